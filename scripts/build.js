@@ -1,6 +1,7 @@
 // Compiles src/ into dist/. Run through ready.js, which puts the installed tools on the path.
 import { spawnSync } from "node:child_process";
 import { chmodSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
 
 /**
@@ -40,6 +41,10 @@ function bundle(outdir, options) {
 rmSync("dist", { recursive: true, force: true });
 if (spawnSync("tsc", { stdio: "inherit", shell: true }).status !== 0) process.exit(1);
 
+/** @type {{ writeKernelFiles: () => void }} */
+const { writeKernelFiles } = await import(pathToFileURL("dist/sweep/kernel-files.js").href);
+writeKernelFiles();
+
 // The library stays as compiled. The command and the worker are bundled, because finding and
 // linking hundreds of modules would take longer than a small sweep does.
 /** @type {import("esbuild").BuildOptions} */
@@ -47,7 +52,6 @@ const forNode = {
   platform: "node",
   // These find files beside themselves, or are seldom needed.
   external: [
-    "piscina",
     "@resvg/resvg-js",
     "canvas",
     "yargs",

@@ -19,14 +19,11 @@ export const lowBits = (count: number): number => -1 >>> (32 - count);
  */
 export class BitGrid implements Size {
   /** One spare word at the end lets a run of cells be read without a test for the last word. */
-  readonly words: Int32Array;
-
   constructor(
     readonly rows: number,
     readonly cols: number,
-  ) {
-    this.words = new Int32Array(BitGrid.wordsFor({ rows, cols }));
-  }
+    readonly words: Int32Array = new Int32Array(BitGrid.wordsFor({ rows, cols })),
+  ) {}
 
   static wordsFor({ rows, cols }: Size): number {
     return Math.ceil((rows * cols) / 32) + 1;
@@ -49,13 +46,6 @@ export class BitGrid implements Size {
     // Two shifts, because JavaScript takes a shift of 32 to mean 0.
     const high = (this.words[(index >>> 5) + 1] << 1) << ~index;
     return (low | high) & lowBits(length);
-  }
-
-  /** Makes alive the cells of a word laid out as by `getRun`. */
-  addRun(row: number, col: number, run: number): void {
-    const index = row * this.cols + col;
-    this.words[index >>> 5] |= run << index;
-    this.words[(index >>> 5) + 1] |= (run >>> 1) >>> ~index;
   }
 
   get population(): number {

@@ -12,9 +12,10 @@ export const SLOTS = 5;
  */
 export interface Board {
   readonly lanes: number;
+  readonly handover?: Handover | undefined;
   /** The lane's slots may be lost. */
   load(lane: number, grid: BitGrid): void;
-  step(): void;
+  step(generations: number): void;
   population(lane: number): number;
   save(lane: number, slot: number): void;
   restore(lane: number, slot: number): void;
@@ -27,4 +28,12 @@ export interface Board {
 /** A board for dead edges or a torus, whose cells fit back into a grid. */
 export interface BoundedBoard extends Board {
   read(lane: number): BitGrid;
+}
+
+/** The way from a board that steps every cell to one on which quiet parts sleep. */
+export interface Handover {
+  /** Those of `lanes` that would go on faster there, given how many share this board's cost. */
+  quiet(lanes: LaneSet, busyLanes: number): LaneSet;
+  /** The other board, with the lane's cells, its past and the given slots in lane 0. */
+  move(lane: number, slots: readonly number[]): BoundedBoard;
 }

@@ -1,26 +1,31 @@
 import type { Board, BoundedBoard } from "./board.js";
-import { LEAST_BANDED } from "./lanes/band-board.js";
+import { BandBoard } from "./lanes/band-board.js";
 import { LaneBoard } from "./lanes/lane-board.js";
 import { LANES } from "./lanes/layout.js";
-import { LargeBoard } from "./large-board.js";
+import { PlaneBoard } from "./plane-board.js";
 import { formatRule } from "./rule.js";
 import type { Space } from "./space.js";
-import { BoundedTiles } from "./tiles/bounded-tiles.js";
-import { SIDE } from "./tiles/layout.js";
+import { fitsRibbons } from "./ribbons/layout.js";
+import { RibbonBoard } from "./ribbons/ribbon-board.js";
 import { PlaneTiles } from "./tiles/plane-tiles.js";
+import { WINDOW_COLS } from "./windows/window.js";
 
 /** Beyond this, sixteen grids at once outgrow the processor's cache. */
 const MOST_CELLS_IN_LANES = 512 * 512;
-/** With fewer trials than this, most lanes would be stepped for nothing. */
-const LEAST_TRIALS_IN_LANES = 5;
+/** With fewer trials than this, the empty lanes cost more than ribbons do. */
+const LEAST_TRIALS_IN_LANES = 8;
+/** In a smaller grid, too much of each band would be its extra rows and its rim. */
+const LEAST_BANDED = { rows: 512, cols: 256 };
 
-type Layout = "lanes" | "large" | "tiles" | "plane";
+type Layout = "lanes" | "bands" | "ribbons" | "plane";
 
 function layoutFor({ rule, boundary, rows, cols }: Space, trials: number): Layout {
   if (boundary === "plane") return "plane";
-  if (rule.kind === "line" || Math.min(rows, cols) < SIDE) return "lanes";
-  if (rows >= LEAST_BANDED.rows && cols >= LEAST_BANDED.cols) return "large";
-  return rows * cols <= MOST_CELLS_IN_LANES && trials >= LEAST_TRIALS_IN_LANES ? "lanes" : "tiles";
+  if (rule.kind === "line" || !fitsRibbons({ rows, cols })) return "lanes";
+  if (rows >= LEAST_BANDED.rows && cols >= LEAST_BANDED.cols) return "bands";
+  return rows * cols <= MOST_CELLS_IN_LANES && trials >= LEAST_TRIALS_IN_LANES
+    ? "lanes"
+    : "ribbons";
 }
 
 /** How many trials of a space are stepped together when there are plenty of them. */
@@ -36,15 +41,15 @@ export function borrowBoundedBoard(space: Space, trials: number): BoundedBoard {
   const key = [formatRule(rule), boundary, rows, cols, layout].join();
   if (lastUsed?.key === key) return lastUsed.board;
   const board =
-    layout === "lanes" || rule.kind === "line"
-      ? new LaneBoard(space)
-      : new (layout === "large" ? LargeBoard : BoundedTiles)(rule, space);
+    layout === "ribbons" && rule.kind === "grid"
+      ? new RibbonBoard(rule, space)
+      : new (layout === "bands" ? BandBoard : LaneBoard)(space);
   lastUsed = { key, board };
   return board;
 }
 
 export function borrowBoard(space: Space, trials: number): Board {
-  return space.boundary === "plane" && space.rule.kind === "grid"
-    ? new PlaneTiles(space.rule)
-    : borrowBoundedBoard(space, trials);
+  const { rule, boundary, cols } = space;
+  if (boundary !== "plane" || rule.kind === "line") return borrowBoundedBoard(space, trials);
+  return cols < WINDOW_COLS ? new PlaneTiles(rule) : new PlaneBoard(rule, space);
 }

@@ -88,8 +88,10 @@ class BoundedWorld extends WorldOfRuns implements World {
   advance(generations: number): void {
     const goal = { generations: [parseGenerations(generations)], settle: false };
     const board = borrowBoundedBoard(this.space, 1);
-    runTrial(board, goal, { start: () => board.load(0, this.grid) });
-    this.grid = board.read(0);
+    runTrial(board, goal, {
+      start: () => board.load(0, this.grid),
+      measure: (last, lane) => (this.grid = last.read(lane)),
+    });
     this.generation += goal.generations[0];
   }
 

@@ -1,20 +1,40 @@
-import { lowestBit } from "./bit-grid.js";
-import type { Board, LaneSet } from "./board.js";
+import { countBits, lowBits, lowestBit } from "./bit-grid.js";
+import type { Board, Handover, LaneSet } from "./board.js";
+import { Timetable } from "./timetable.js";
 import { ANCHORS, COMPARE_EVERY, TWO_AGO, TrialRun } from "./trial.js";
-import type { Clock, Goal, Steps, Trial } from "./trial.js";
+import type { Goal, Steps, Trial } from "./trial.js";
+
+/** How often to look for lanes that have grown quiet. */
+const LOOK_EVERY = 4 * COMPARE_EVERY;
 
 /**
  * Plays trials on a board until `next` has no more. Lanes keep their own ages, so a lane whose trial
  * ends takes the next at once.
  */
-export function runTrials(board: Board, goal: Goal, next: () => Trial | undefined): void {
-  new Scheduler(board, goal, next).run();
+export function runTrials<Start extends Board>(
+  board: Start,
+  goal: Goal,
+  next: () => Trial<Start> | undefined,
+): void {
+  new Scheduler(board, goal, next, 0).run(lowBits(board.lanes));
 }
 
+/** Plays a single trial, in lane 0. */
+export function runTrial<Start extends Board>(board: Start, goal: Goal, trial: Trial<Start>): void {
+  const waiting = [trial];
+  runTrials(board, goal, () => waiting.pop());
+}
+
+interface Player {
+  readonly run: TrialRun;
+  readonly steps: Steps;
+}
+
+const noMore = (): undefined => undefined;
+
 class Scheduler {
-  private readonly clock: Clock = { now: 0 };
-  private readonly playing: ({ run: TrialRun; steps: Steps } | undefined)[] = [];
-  private readonly dueAt: Float64Array;
+  private readonly timetable: Timetable;
+  private readonly playing: (Player | undefined)[];
   /** The lanes to compare with each slot, and with two generations ago. */
   private readonly watchers = new Int32Array(TWO_AGO + 1);
   /** The same the other way round: what each lane watches, and what any lane does. */
@@ -25,35 +45,37 @@ class Scheduler {
     private readonly board: Board,
     private readonly goal: Goal,
     private readonly next: () => Trial | undefined,
+    now: number,
   ) {
+    this.timetable = new Timetable(board.lanes, now);
+    this.playing = Array.from({ length: board.lanes }, noMore);
     this.watchedBy = new Int32Array(board.lanes);
-    this.dueAt = new Float64Array(board.lanes);
   }
 
-  run(): void {
-    const { board, clock, dueAt } = this;
+  run(dueNow: LaneSet): void {
+    for (let due = dueNow; ; due = this.stepUntilDue()) {
+      for (; due !== 0; due &= due - 1) this.resume(lowestBit(due));
+      if (this.timetable.waiting === 0) return;
+    }
+  }
+
+  /** Returns the lanes whose wait has ended: by running out, by a match, or by a handover. */
+  private stepUntilDue(): LaneSet {
+    const { board, timetable } = this;
+    const { settle } = this.goal;
     for (;;) {
-      let soonest = Infinity;
-      for (let lane = 0; lane < board.lanes; lane++) {
-        if (dueAt[lane] === clock.now) this.resume(lane);
-        if (dueAt[lane] < soonest) soonest = dueAt[lane];
+      board.step(timetable.advance(settle ? 1 : COMPARE_EVERY));
+      const everything = timetable.isAtMultipleOf(COMPARE_EVERY);
+      let ended = everything || settle ? this.compare(everything ? 0 : ANCHORS) : 0;
+      if (board.handover && timetable.isAtMultipleOf(LOOK_EVERY)) {
+        ended |= this.handOver(board.handover, this.watchers[TWO_AGO] & ~ended);
       }
-      if (soonest === Infinity) return;
-      this.stepUntil(soonest);
+      ended |= timetable.due();
+      if (ended !== 0) return ended;
     }
   }
 
-  private stepUntil(due: number): void {
-    const { board, clock } = this;
-    while (clock.now < due) {
-      board.step();
-      const everything = ++clock.now % COMPARE_EVERY === 0;
-      if (!everything && !this.goal.settle) continue;
-      if (this.compare(everything ? 0 : ANCHORS) !== 0) return;
-    }
-  }
-
-  /** Makes the lanes that match something due now. Two generations ago takes precedence. */
+  /** Tells the lanes that match something what it was. Two generations ago takes precedence. */
   private compare(lowest: number): LaneSet {
     let matched = 0;
     for (let rest = this.watched & (~0 << lowest); rest !== 0;) {
@@ -67,35 +89,58 @@ class Scheduler {
           : this.board.sameAsSaved(lanes, against);
       matched |= same;
       for (let found = same; found !== 0; found &= found - 1) {
-        const lane = lowestBit(found);
-        this.playing[lane]!.run.matched = against;
-        this.dueAt[lane] = this.clock.now;
+        this.playing[lowestBit(found)]!.run.matched = against;
       }
     }
     return matched;
   }
 
+  /** Plays the quiet ones among some lanes to their end on the other board, and returns them. */
+  private handOver(handover: Handover, lanes: LaneSet): LaneSet {
+    const { timetable } = this;
+    let moved = 0;
+    const quiet = lanes && handover.quiet(lanes, countBits(timetable.waiting));
+    for (let rest = quiet; rest !== 0; rest &= rest - 1) {
+      const lane = lowestBit(rest);
+      const player = this.playing[lane]!;
+      if (!player.run.worthMoving) continue;
+      const board = handover.move(lane, player.run.slotsToMove());
+      const other = new Scheduler(board, this.goal, noMore, timetable.now);
+      player.run.moveTo(board, other.timetable);
+      other.playing[0] = player;
+      other.timetable.book(0, timetable.waitOf(lane));
+      other.watch(0, player.run.watching);
+      other.run(other.timetable.due());
+      this.playing[lane] = undefined;
+      moved |= 1 << lane;
+    }
+    return moved;
+  }
+
   private resume(lane: number): void {
+    this.timetable.cancel(lane);
     for (;;) {
       const player = (this.playing[lane] ??= this.begin(lane));
-      if (!player) return this.wait(lane, Infinity, 0);
+      if (!player) return this.watch(lane, 0);
       const { done, value } = player.steps.next();
       player.run.matched = undefined;
-      if (!done) return this.wait(lane, value, player.run.watching);
+      if (!done) {
+        this.timetable.book(lane, value);
+        return this.watch(lane, player.run.watching);
+      }
       this.playing[lane] = undefined;
     }
   }
 
-  private begin(lane: number): { run: TrialRun; steps: Steps } | undefined {
+  private begin(lane: number): Player | undefined {
     const trial = this.next();
     if (!trial) return undefined;
-    const run = new TrialRun(this.board, lane, this.clock, this.goal, trial);
+    const run = new TrialRun(this.board, lane, this.timetable, this.goal, trial);
     return { run, steps: run.play() };
   }
 
-  private wait(lane: number, generations: number, watching: number): void {
+  private watch(lane: number, watching: number): void {
     const { watchers } = this;
-    this.dueAt[lane] = this.clock.now + generations;
     for (let changes = watching ^ this.watchedBy[lane]; changes !== 0; changes &= changes - 1) {
       const against = lowestBit(changes);
       watchers[against] ^= 1 << lane;
@@ -104,10 +149,4 @@ class Scheduler {
     }
     this.watchedBy[lane] = watching;
   }
-}
-
-/** Plays a single trial, in lane 0. */
-export function runTrial(board: Board, goal: Goal, trial: Trial): void {
-  const waiting = [trial];
-  runTrials(board, goal, () => waiting.pop());
 }

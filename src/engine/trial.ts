@@ -1,5 +1,5 @@
 import { SLOTS } from "./board.js";
-import type { Board } from "./board.js";
+import type { Board, BoundedBoard } from "./board.js";
 import type { Settling } from "./world.js";
 
 /** What is wanted of every trial in a run. */
@@ -9,18 +9,18 @@ export interface Goal {
   readonly settle: boolean;
 }
 
-export interface Trial {
+export interface Trial<Start extends Board = Board> {
   /** Puts generation 0 in the lane. */
   start(lane: number): void;
-  /** The lane now holds the cells of `goal.generations[index]`. */
-  measure?(lane: number, index: number): void;
+  /** The cells of `goal.generations[index]` are now in this lane, which may be on another board. */
+  measure?(board: Start | BoundedBoard, lane: number, index: number): void;
   /** Called if the goal is to settle, and `settledAt + period` is within the last generation. */
   settled?(settling: Settling): void;
 }
 
 /** The generations that the board has stepped. */
 export interface Clock {
-  now: number;
+  readonly now: number;
 }
 
 /** Unless the exact moment matters, a repeat is cheaper to notice a few generations late. */
@@ -34,6 +34,8 @@ const ORIGIN = SLOTS - 1;
 const CHECKPOINTS = ORIGIN - ANCHORS;
 /** Saving costs a few steps, but when settling a late anchor also leaves more to search. */
 const FIRST_ANCHOR_AT = { plain: 96, settling: 24 };
+/** Moving to another board costs as much as some tens of generations. */
+const LEAST_LEFT_TO_MOVE = 100;
 
 /** Yields the number of generations to wait; a match with anything watched ends the wait early. */
 export type Steps<Result = void> = Generator<number, Result, void>;
@@ -56,9 +58,9 @@ export class TrialRun {
   private readonly savedAt: number[] = [];
 
   constructor(
-    private readonly board: Board,
-    private readonly lane: number,
-    private readonly clock: Clock,
+    private board: Board,
+    private lane: number,
+    private clock: Clock,
     private readonly goal: Goal,
     private readonly trial: Trial,
   ) {}
@@ -93,10 +95,31 @@ export class TrialRun {
     if (!settle) return;
     // When settling, every generation is compared with two ago, so that match is the first there is.
     const settledAt =
-      repeat.against === TWO_AGO ? matchedAt - 2 : yield* this.findEntry(period, repeat);
+      repeat.against === TWO_AGO
+        ? matchedAt - 2
+        : yield* this.findEntry(period, repeat.against, this.lastSlotOutside(period, matchedAt));
     if (settledAt + period <= generations[generations.length - 1]) {
       this.trial.settled?.({ settledAt, period });
     }
+  }
+
+  /** A move takes the last two generations along, so it must have them. */
+  get worthMoving(): boolean {
+    const { generations } = this.goal;
+    return this.age >= 2 && generations[generations.length - 1] - this.age >= LEAST_LEFT_TO_MOVE;
+  }
+
+  /** Without settling an anchor is only a short cut, so it is dropped, and the next one will do. */
+  slotsToMove(): number[] {
+    return this.goal.settle ? Object.keys(this.savedAt).map(Number) : [];
+  }
+
+  /** Goes on in lane 0 of another board, whose clock shows the same time. */
+  moveTo(board: Board, clock: Clock): void {
+    this.board = board;
+    this.lane = 0;
+    this.clock = clock;
+    if (!this.goal.settle) this.watching = 1 << TWO_AGO;
   }
 
   /** Returns the slot's bit, for watching. */
@@ -107,7 +130,7 @@ export class TrialRun {
   }
 
   private measure(): void {
-    this.trial.measure?.(this.lane, this.measured);
+    this.trial.measure?.(this.board, this.lane, this.measured);
     this.measured++;
   }
 
@@ -168,17 +191,27 @@ export class TrialRun {
     return this.age - from;
   }
 
+  /** An anchor lies outside the cycle if it was watched for long enough to have shown it. */
+  private lastSlotOutside(period: number, matchedAt: number): number {
+    const { savedAt } = this;
+    let showsAfter = period;
+    while (showsAfter % COMPARE_EVERY !== 0) showsAfter *= 2;
+    let last = ORIGIN;
+    for (let anchor = 0; anchor < ANCHORS; anchor++) {
+      const [from, next] = [savedAt[anchor], savedAt[anchor ^ 1]];
+      const watchedUntil = next > from ? next : matchedAt - 1;
+      if (from + showsAfter <= watchedUntil && from > savedAt[last]) last = anchor;
+    }
+    return last;
+  }
+
   /**
-   * The first generation in the cycle. A second run, from a grid saved before the cycle, first meets
+   * The first generation in the cycle. A second run, from a `base` saved before the cycle, first meets
    * the lane's present grid less than a period after that. The range left is halved again and again:
    * a generation is in the cycle if it equals its twin, the cycle's grid whole periods later.
    */
-  private *findEntry(period: number, { against, length }: Repeat): Steps<number> {
+  private *findEntry(period: number, against: number, base: number): Steps<number> {
     const { board, lane, savedAt } = this;
-    // The anchor before lies outside the cycle, if it was watched for long enough to have shown it.
-    const before = against ^ 1;
-    const base =
-      against < ANCHORS && savedAt[against] - savedAt[before] >= length ? before : ORIGIN;
     let [twin, nextTwin] = [ANCHORS, ANCHORS + 1];
     this.watching = this.save(twin);
     board.restore(lane, base);

@@ -1,7 +1,8 @@
 import { createRequire } from "node:module";
-import { Piscina } from "piscina";
+import type { Piscina } from "piscina";
 import type { Block } from "../results/block.js";
 import type { Spec, TrialRange } from "../results/spec.js";
+import { piscina } from "./piscina.js";
 import type { Batch } from "./worker.js";
 
 /** A worker holds its next batch already, so it goes on while the main thread is busy. */
@@ -9,7 +10,7 @@ const BATCHES_IN_HAND = 2;
 
 /** Worker threads that start when there is work and can be stopped at any moment. */
 export class WorkerPool {
-  private piscina: Piscina<Batch, Block[]> | undefined;
+  private threads: Piscina<Batch, Block[]> | undefined;
 
   constructor(
     private readonly spec: Spec,
@@ -24,17 +25,17 @@ export class WorkerPool {
   ): Promise<void> {
     signal?.throwIfAborted();
     const { generations, settle, seed } = this.spec;
-    const piscina = (this.piscina ??= this.start());
+    const threads = (this.threads ??= this.start());
     let ended = false;
     let abort = (): void => {};
     const stopped = new Promise<never>((_, reject) => {
       abort = () => reject(signal?.reason);
-      piscina.on("error", (cause: unknown) => reject(workerFailure(cause)));
+      threads.on("error", (cause: unknown) => reject(workerFailure(cause)));
     });
     const feed = async (): Promise<void> => {
       for (let next = batches.next(); !next.done; next = batches.next()) {
         const batch = { ranges: next.value, goal: { generations, settle }, seed };
-        const blocks = await piscina
+        const blocks = await threads
           .run(batch)
           .catch((cause) => Promise.reject(workerFailure(cause)));
         if (ended) return;
@@ -48,17 +49,17 @@ export class WorkerPool {
     } finally {
       ended = true;
       signal?.removeEventListener("abort", abort);
-      piscina.removeAllListeners("error").on("error", () => {});
+      threads.removeAllListeners("error").on("error", () => {});
     }
   }
 
   async close(): Promise<void> {
-    await this.piscina?.destroy();
-    this.piscina = undefined;
+    await this.threads?.destroy();
+    this.threads = undefined;
   }
 
   private start(): Piscina<Batch, Block[]> {
-    return new Piscina({
+    return new piscina.Piscina({
       filename: createRequire(import.meta.url).resolve("#worker"),
       minThreads: this.workers,
       maxThreads: this.workers,

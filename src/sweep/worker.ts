@@ -1,12 +1,13 @@
-import { move, transferableSymbol, valueSymbol } from "piscina";
 import { BitGrid } from "../engine/bit-grid.js";
 import { borrowBoard } from "../engine/choose-board.js";
 import { runTrials } from "../engine/scheduler.js";
-import { drawSoup } from "../engine/soup.js";
+import { fillSoup } from "../engine/soup.js";
 import type { Goal, Trial } from "../engine/trial.js";
 import { COLUMN, columnCount } from "../results/block.js";
 import type { Block } from "../results/block.js";
 import type { TrialRange } from "../results/spec.js";
+import { useKernelFiles } from "./kernel-files.js";
+import { piscina } from "./piscina.js";
 import { spaceOf, trialsIn } from "./plan.js";
 
 /** Ranges of trials that share a rule, boundary and size. */
@@ -19,11 +20,13 @@ export interface Batch {
 /** A batch that proves slower than planned hands in what it has, so that little can be lost. */
 const DEADLINE_MS = 2000;
 
+useKernelFiles();
+
 /** The arrays are moved to the main thread. Copied, they would pile up here until a full collection. */
 export default function handle(batch: Batch): unknown {
   const blocks = runBatch(batch);
   const buffers = blocks.map(({ values }) => values.buffer);
-  return move({ [valueSymbol]: blocks, [transferableSymbol]: buffers });
+  return piscina.move({ [piscina.valueSymbol]: blocks, [piscina.transferableSymbol]: buffers });
 }
 
 /** Runs the trials of a batch: all of them, or those begun by the deadline. */
@@ -49,12 +52,12 @@ function runBatch({ ranges, goal, seed }: Batch): Block[] {
     const index = output.begun++;
     return {
       start(lane) {
-        drawSoup({ seed, rows, cols, chance: series.chance, trial: first + index }, soup);
-        values[COLUMN.initial * count + index] = soup.population;
+        const key = { seed, rows, cols, chance: series.chance, trial: first + index };
+        values[COLUMN.initial * count + index] = fillSoup(key, soup);
         board.load(lane, soup);
       },
-      measure(lane, generation) {
-        values[COLUMN.survivors(generation) * count + index] = board.population(lane);
+      measure(present, lane, generation) {
+        values[COLUMN.survivors(generation) * count + index] = present.population(lane);
       },
       settled({ settledAt, period }) {
         values[COLUMN.settledAt(goal) * count + index] = settledAt;

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { borrowBoard } from "../../src/engine/choose-board.js";
 import { LaneBoard } from "../../src/engine/lanes/lane-board.js";
 import { BandBoard } from "../../src/engine/lanes/band-board.js";
-import { LargeBoard } from "../../src/engine/large-board.js";
 import { LIFE, parseRule } from "../../src/engine/rule.js";
 import { runTrials } from "../../src/engine/scheduler.js";
 import { drawSoup } from "../../src/engine/soup.js";
-import { BoundedTiles } from "../../src/engine/tiles/bounded-tiles.js";
+import { RibbonBoard } from "../../src/engine/ribbons/ribbon-board.js";
 import { PlaneTiles } from "../../src/engine/tiles/plane-tiles.js";
 import { anyLineRule, boundedBoundary, gridRule, planeRule } from "../support/arbitraries.js";
 import { side, soupKey } from "../support/arbitraries.js";
@@ -14,12 +14,12 @@ import { countLive, naiveHistory, naiveSettling, toPicture, toRows } from "../su
 
 const laneSpace = (most) =>
   fc.record({ rule: gridRule, boundary: boundedBoundary, rows: side(1, 20), cols: side(1, most) });
-const tileSpace = (most) =>
+const ribbonSpace = (most) =>
   fc.record({
     rule: gridRule,
     boundary: boundedBoundary,
     rows: side(32, most),
-    cols: side(32, most),
+    cols: side(16, most),
   });
 const lineSpace = (most) =>
   fc.tuple(anyLineRule, side(1, most)).map(([rule, cols]) => ({
@@ -35,13 +35,13 @@ const largeSpace = fc.record({
   cols: fc.integer({ min: 256, max: 273 }),
 });
 const lanes = (space) => new LaneBoard(space);
-const tiles = (space) => new BoundedTiles(space.rule, space);
+const ribbons = (space) => new RibbonBoard(space.rule, space);
 
 describe("every generation equals the oracle's, cell for cell", () => {
   test.each([
     ["in lanes", laneSpace(260), lanes, 150],
     ["on lines", lineSpace(260), lanes, 150],
-    ["on tiles", tileSpace(100), tiles, 60],
+    ["in ribbons", ribbonSpace(100), ribbons, 60],
     ["in bands", largeSpace, (space) => new BandBoard(space), 8],
   ])("%s", (_, spaces, makeBoard, numRuns) => {
     const property = fc.property(spaces, soupKey, fc.nat(15), (space, key, anyLane) => {
@@ -50,13 +50,13 @@ describe("every generation equals the oracle's, cell for cell", () => {
       for (let other = 0; other < board.lanes; other++) {
         board.load(other, drawSoup({ ...space, seed: other, chance: 0.5, trial: 1 }));
       }
-      board.step();
+      board.step(1);
       const soup = drawSoup({ ...space, ...key });
       board.load(lane, soup);
       for (const expected of naiveHistory(toRows(soup), space.rule, space.boundary, 12)) {
         expect(toPicture(toRows(board.read(lane)))).toBe(toPicture(expected));
         expect(board.population(lane)).toBe(countLive(expected));
-        board.step();
+        board.step(1);
       }
     });
     fc.assert(property, { numRuns });
@@ -71,14 +71,21 @@ describe("every generation equals the oracle's, cell for cell", () => {
       soupKey,
       (rule, rows, cols, key) => {
         const soup = drawSoup({ rows, cols, ...key });
-        const board = new PlaneTiles(rule);
+        const [board, framed] = [
+          new PlaneTiles(rule),
+          borrowBoard({ rule, boundary: "plane", rows, cols }, 1),
+        ];
         board.load(0, soup);
+        framed.load(0, soup);
         const margin = { top: -generations, left: -generations };
         const frame = { ...margin, rows: rows + 2 * generations, cols: cols + 2 * generations };
         const history = naiveHistory(toRows(soup), rule, "plane", generations);
         for (const expected of history.slice(1)) {
-          board.step();
-          expect(board.population()).toBe(countLive(expected));
+          board.step(1);
+          framed.step(1);
+          expect([board.population(), framed.population(0)]).toEqual(
+            Array(2).fill(countLive(expected)),
+          );
         }
         expect(toPicture(toRows(board, frame))).toBe(toPicture(history.at(-1)));
       },
@@ -93,76 +100,17 @@ describe("every generation equals the oracle's, cell for cell", () => {
     for (let patch = 0; patch < 4096; patch++) {
       grid.words[0] = patch << 3;
       board.load(0, grid);
-      board.step();
+      board.step(1);
       const [, expected] = naiveHistory(toRows(grid), LIFE, "dead", 1);
       expect(toPicture(toRows(board.read(0)))).toBe(toPicture(expected));
     }
   });
 });
 
-test("tiles that sleep and wake for 1500 generations end as lanes do, which never sleep", () => {
-  const lasting = tileSpace(260).map((space) => ({ ...space, rule: LIFE }));
-  const property = fc.property(lasting, soupKey, (space, key) => {
-    const [tiled, plain] = [tiles(space), lanes(space)].map((board) => {
-      board.load(0, drawSoup({ ...space, ...key }));
-      for (let generation = 0; generation < 1500; generation++) board.step();
-      return board.read(0).words.join();
-    });
-    expect(tiled).toBe(plain);
-  });
-  fc.assert(property, { numRuns: 40 });
-});
-
-test("a large grid that moves from bands to tiles on the way gives what tiles alone give", () => {
-  const calming = fc
-    .constantFrom("life", "highlife", "2x2", "B3/S2", "B5678/S45678")
-    .map(parseRule);
-  const property = fc.property(
-    largeSpace,
-    calming,
-    soupKey,
-    fc.integer({ min: 40, max: 6000 }),
-    (size, rule, key, last) => {
-      const space = { ...size, rule };
-      const [moving, tiled] = [new LargeBoard(rule, space), tiles(space)].map((board) => {
-        const found = [];
-        const trials = [1, 2].map((trial) => ({
-          start: (lane) => board.load(lane, drawSoup({ ...space, ...key, trial })),
-          measure: (lane) => found.push(board.population(lane), board.read(lane).words.join()),
-          settled: (settling) => found.push(settling),
-        }));
-        runTrials(board, { generations: [33, last], settle: true }, () => trials.shift());
-        return found;
-      });
-      expect(moving).toEqual(tiled);
-    },
-  );
-  fc.assert(property, { numRuns: 40 });
-});
-
-test("the plane, dropping the tiles behind its gliders, ends as a grid too wide to reach", () => {
-  const [generations, cells, margin] = [2400, 500, 1250];
-  const soup = drawSoup({ seed: 3, rows: cells, cols: cells, chance: 0.08, trial: 1 });
-  const size = { rows: cells + 2 * margin, cols: cells + 2 * margin };
-  const wide = drawSoup({ ...size, seed: 1, chance: 0, trial: 1 });
-  soup.forEachLive((row, col) => wide.set(row + margin, col + margin, true));
-  const [plane, grid] = [new PlaneTiles(LIFE), tiles({ ...size, rule: LIFE, boundary: "dead" })];
-  plane.load(0, soup);
-  grid.load(0, wide);
-  for (let generation = 0; generation < generations; generation++) {
-    plane.step();
-    grid.step();
-  }
-  let shared = 0;
-  grid.read().forEachLive((row, col) => (shared += Number(plane.get(row - margin, col - margin))));
-  expect(shared).toBeGreaterThan(1000);
-  expect([plane.population(), grid.population()]).toEqual([shared, shared]);
-});
-
 test("endless growth on the plane meets the memory limit", () => {
   const board = new PlaneTiles(parseRule("B1/S"), 100);
   board.set(5, 5, true);
-  const grow = () => Array.from({ length: 1000 }, () => board.step());
+  const grow = () => Array.from({ length: 1000 }, () => board.step(1));
   expect(grow).toThrow(/outgrew its memory limit of 100 tiles/);
 });
 
@@ -176,7 +124,7 @@ test("a glider's memory stays the same however far it flies", () => {
     [2, 2],
   ])
     board.set(row, col, true);
-  for (let generation = 0; generation < 400_000; generation++) board.step();
+  for (let generation = 0; generation < 400_000; generation++) board.step(1);
   expect([board.population(), board.get(100_000, 100_001)]).toEqual([5, true]);
 });
 
@@ -194,7 +142,7 @@ describe("stopping early gives what running on gives, and the exact settling", (
   test.each([
     ["in lanes", smallSpace, lanes, 20, 70],
     ["on lines", lineSpace(24), lanes, 20, 100],
-    ["on tiles", tileSpace(35), tiles, 2, 25],
+    ["in ribbons", ribbonSpace(35), ribbons, 2, 25],
   ])("%s", (_, spaces, makeBoard, count, numRuns) => {
     const property = fc.property(spaces, soupKey, generationLists, (space, key, generations) => {
       const soups = Array.from({ length: count }, (_, trial) =>
@@ -208,7 +156,7 @@ describe("stopping early gives what running on gives, and the exact settling", (
         const found = soups.map(() => ({ pictures: [], settling: undefined }));
         const trials = soups.map((soup, index) => ({
           start: (lane) => board.load(lane, soup),
-          measure: (lane) => found[index].pictures.push(toPicture(toRows(board.read(lane)))),
+          measure: (now, lane) => found[index].pictures.push(toPicture(toRows(now.read(lane)))),
           settled: (settling) => (found[index].settling = settling),
         }));
         runTrials(board, { generations, settle }, () => trials.shift());

@@ -1,9 +1,10 @@
 import { createCipheriv, createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { BitGrid } from "../../src/engine/bit-grid.js";
 import { INPUT_BYTES, OUTPUT_BYTES, chacha, setKey } from "../../src/engine/chacha.js";
 import { allocate, instantiate } from "../../src/engine/wasm/module.js";
-import { drawSoup } from "../../src/engine/soup.js";
+import { drawSoup, fillSoup } from "../../src/engine/soup.js";
 import { side } from "../support/arbitraries.js";
 import { toPicture, toRows } from "../support/oracle.js";
 
@@ -64,6 +65,8 @@ test("soups follow the definition in the docs, read cell by cell", () => {
       expect(toPicture([toRows(drawSoup(key)).flat()])).toBe(
         toPicture([cells.slice(0, rows * cols)]),
       );
+      const alive = cells.slice(0, rows * cols).filter(Boolean).length;
+      expect(fillSoup(key, new BitGrid(rows, cols))).toBe(alive);
     }),
     { examples: [[{ seed: 5, rows: 401, cols: 403, chance: 0.3, trial: 2 }]] },
   );

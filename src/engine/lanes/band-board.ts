@@ -1,21 +1,14 @@
 import type { BitGrid } from "../bit-grid.js";
 import type { BoundedBoard, LaneSet } from "../board.js";
 import type { Space } from "../space.js";
-import { SIDE } from "../tiles/layout.js";
 import { VECTOR_BYTES } from "../wasm/code.js";
 import { instantiate } from "../wasm/module.js";
 import { DEAD, KEEP, bandTools } from "./band-tools.js";
 import type { BandTools } from "./band-tools.js";
 import { LaneMemory } from "./lane-memory.js";
-import { LANES, STRIPS } from "./layout.js";
+import { LANES } from "./layout.js";
 
 const ALL_LANES = 2 ** LANES - 1;
-
-/** The smallest grid whose bands and strips are each a tile across. */
-export const LEAST_BANDED: { rows: number; cols: number } = {
-  rows: LANES * SIDE,
-  cols: STRIPS * SIDE,
-};
 
 /** One copy between rows, as byte offsets, for all the lanes that need that very copy. */
 interface Exchange {
@@ -32,7 +25,6 @@ export class BandBoard extends LaneMemory implements BoundedBoard {
   readonly lanes: number = 1;
   private readonly height: number;
   private readonly tops: readonly number[];
-  private readonly bytes: Uint8Array;
   private readonly bandTools: BandTools;
   private readonly exchanges: readonly Exchange[];
 
@@ -43,7 +35,6 @@ export class BandBoard extends LaneMemory implements BoundedBoard {
     this.tops = Array.from({ length: LANES }, (_, band) =>
       Math.min(band * height, space.rows - height),
     );
-    this.bytes = new Uint8Array(this.memory.buffer);
     this.bandTools = instantiate("band tools", bandTools, this.memory, this.layout);
     this.exchanges = this.planExchanges();
   }
@@ -53,24 +44,7 @@ export class BandBoard extends LaneMemory implements BoundedBoard {
     this.tops.forEach((top, band) => {
       this.packing.pack(this.now + VECTOR_BYTES + band, this.plainAt, top, this.height);
     });
-    this.exchange();
-  }
-
-  override step(): void {
-    super.step();
-    this.exchange();
-  }
-
-  read(): BitGrid {
-    return this.readBuffer(this.now);
-  }
-
-  readTwoAgo(): BitGrid {
-    return this.readBuffer(this.twoAgo);
-  }
-
-  readSaved(slot: number): BitGrid {
-    return this.readBuffer(this.slots[slot]);
+    this.exchange(this.now);
   }
 
   population(): number {
@@ -83,9 +57,8 @@ export class BandBoard extends LaneMemory implements BoundedBoard {
     }, 0);
   }
 
-  /** The share of tiles that differ from two generations ago, in a sample spread over the grid. */
-  activity(): number {
-    return this.bandTools.changedTiles(this.now, this.twoAgo) / (LANES * STRIPS);
+  override activity(): ArrayLike<number> {
+    return [Array.from(super.activity()).reduce((sum, share) => sum + share) / LANES];
   }
 
   save(_lane: number, slot: number): void {
@@ -118,17 +91,20 @@ export class BandBoard extends LaneMemory implements BoundedBoard {
     this.bytes.copyWithin(to - origin, from - origin, from - origin + bufferBytes);
   }
 
-  private readBuffer(buffer: number): BitGrid {
-    return this.collect(() =>
-      this.tops.forEach((top, band) => {
-        this.packing.unpack(buffer + VECTOR_BYTES + band, this.plainAt, top, this.height);
-      }),
-    );
+  protected override stepInto(buffer: number): void {
+    super.stepInto(buffer);
+    this.exchange(buffer);
   }
 
-  private exchange(): void {
+  protected unpack(buffer: number): void {
+    this.tops.forEach((top, band) => {
+      this.packing.unpack(buffer + VECTOR_BYTES + band, this.plainAt, top, this.height);
+    });
+  }
+
+  private exchange(buffer: number): void {
     for (const { target, source, routesAt } of this.exchanges) {
-      this.bandTools.route(this.now + target, this.now + source, routesAt);
+      this.bandTools.route(buffer + target, buffer + source, routesAt);
     }
   }
 

@@ -1,19 +1,10 @@
 import { countTriple, pairCircuit } from "../circuit.js";
 import type { Triple } from "../circuit.js";
 import type { GridRule } from "../rule.js";
-import {
-  NONE,
-  VECTOR_BYTES,
-  add,
-  and,
-  andNot,
-  choose,
-  constant,
-  define,
-  load,
-} from "../wasm/code.js";
-import { multiply, op, or, subtract, xor } from "../wasm/code.js";
+import { NONE, VECTOR_BYTES, add, and, constant, define, load } from "../wasm/code.js";
+import { multiply, not, op, or, subtract, xor } from "../wasm/code.js";
 import type { Bits, Code, Variable } from "../wasm/code.js";
+import { LEAST_ROWS_PER_TURN } from "./layout.js";
 
 const STRIDE = constant("stride");
 const HEIGHT = multiply(constant("rows"), VECTOR_BYTES);
@@ -46,21 +37,29 @@ function fillSideRims(code: Code, origin: string, wraps: boolean): void {
   const splat = (byte: string | number): Bits => code.keep(op("i8x16.splat", byte));
   const [firstStrip, lowBits] = [splat(1), splat(0x7f)];
   const lastStrip = splat(op("i32.shl", 1, lastBit));
-  code.count(origin, add(origin, HEIGHT), VECTOR_BYTES, (row) => {
-    const lastColumn = code.keepInt(add(row, constant("lastColumn")));
-    const eastRim = code.keepInt(add(row, BREADTH));
-    const [first, final] = [code.keep(load(row)), code.keep(load(subtract(eastRim, STRIDE)))];
-    // Processors shift 16 bits at the least; the masks drop what crosses between bytes.
-    const eastEdge = and(op("i16x8.shr_u", load(lastColumn), lastBit), firstStrip);
-    const west = op("i8x16.add", final, final);
-    code.store(subtract(row, STRIDE), xor(first, wraps ? or(west, eastEdge) : west));
-    code.store(eastRim, and(op("i16x8.shr_u", first, 1), lowBits));
+  const otherStrips = code.keep(not(lastStrip));
+  const toLastStrip = code.keep(op("i16x8.splat", op("i32.shl", 1, lastBit)));
+  code.count(origin, add(origin, HEIGHT), LEAST_ROWS_PER_TURN * VECTOR_BYTES, (firstColumn) => {
+    const westRim = code.keepInt(subtract(firstColumn, STRIDE));
+    const eastRim = code.keepInt(add(firstColumn, BREADTH));
+    const finalColumn = code.keepInt(subtract(eastRim, STRIDE));
+    const lastColumn = code.keepInt(add(firstColumn, constant("lastColumn")));
     const beyond = code.keepInt(add(lastColumn, STRIDE));
-    const westEdge = op("i16x8.shl", first, lastBit);
-    code.store(
-      beyond,
-      wraps ? choose(lastStrip, westEdge, load(beyond)) : andNot(load(beyond), lastStrip),
-    );
+    for (let row = 0; row < LEAST_ROWS_PER_TURN * VECTOR_BYTES; row += VECTOR_BYTES) {
+      const [first, final] = [code.keep(load(firstColumn, row)), code.keep(load(finalColumn, row))];
+      const eastEdge = and(load(lastColumn, row), lastStrip);
+      const west = op("i8x16.add", final, final);
+      code.store(
+        westRim,
+        xor(first, wraps ? or(west, op("i8x16.min_u", eastEdge, firstStrip)) : west),
+        row,
+      );
+      // Processors shift 16 bits at the least; the masks drop what crosses between bytes.
+      code.store(eastRim, and(op("i16x8.shr_u", first, 1), lowBits), row);
+      const others = and(load(beyond, row), otherStrips);
+      const westEdge = and(op("i16x8.mul", first, toLastStrip), lastStrip);
+      code.store(beyond, wraps ? or(others, westEdge) : others, row);
+    }
   });
 }
 
@@ -84,12 +83,9 @@ function stepColumn(
   column: string,
   to: string,
 ): void {
-  const toRim = code.keepInt(add(column, STRIDE));
+  const toRim = code.keepInt(subtract(0, add(column, STRIDE)));
   const tripleAt = (address: string): ((row: number) => Triple) => {
-    const [rim, east] = [
-      code.keepInt(subtract(address, toRim)),
-      code.keepInt(add(address, STRIDE)),
-    ];
+    const [rim, east] = [code.keepInt(add(address, toRim)), code.keepInt(add(address, STRIDE))];
     return (row) => {
       const at = (base: string): Bits => code.keep(load(base, row * VECTOR_BYTES));
       const triple = countTriple(code, at(rim), at(address), at(east));

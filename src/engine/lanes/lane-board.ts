@@ -17,10 +17,8 @@ export class LaneBoard extends LaneMemory implements BoundedBoard {
     this.packing.pack(this.now + lane, this.plainAt, 0, this.layout.rows);
   }
 
-  read(lane: number): BitGrid {
-    return this.collect(() =>
-      this.packing.unpack(this.now + lane, this.plainAt, 0, this.layout.rows),
-    );
+  protected unpack(buffer: number, lane: number): void {
+    this.packing.unpack(buffer + lane, this.plainAt, 0, this.layout.rows);
   }
 
   population(lane: number): number {

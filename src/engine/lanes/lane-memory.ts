@@ -1,13 +1,15 @@
 import { BitGrid, lowBits } from "../bit-grid.js";
 import { SLOTS } from "../board.js";
-import type { Size } from "../../input/values.js";
+import type { Handover } from "../board.js";
+import { handoverToRibbons } from "../handover.js";
+import type { BusyBoard } from "../handover.js";
 import { formatRule } from "../rule.js";
 import type { Space } from "../space.js";
 import { allocate, instantiate } from "../wasm/module.js";
 import { gridKernel } from "./grid-kernel.js";
 import { laneTools } from "./lane-tools.js";
 import type { LaneTools } from "./lane-tools.js";
-import { COLUMN_ENTRY_BYTES, STRIPS, laneLayout } from "./layout.js";
+import { COLUMN_ENTRY_BYTES, LANES, STRIPS, laneLayout } from "./layout.js";
 import type { LaneLayout } from "./layout.js";
 import { lineKernel } from "./line-kernel.js";
 import { PLAIN_SLACK, packing } from "./packing.js";
@@ -16,12 +18,20 @@ import type { Packing } from "./packing.js";
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 const CACHE_LINE = 64;
 const SPARE_BYTES = 512;
+/** A patch is about as large as a window with its rim. */
+const PATCH_CELLS = 800;
+const WIDEST_PATCH = 32;
+/** A lane's count of changed patches has to fit in its byte. */
+const MOST_PATCHES = Math.floor(0xff / STRIPS);
 
 /**
  * Sixteen lanes of a space and the kernel that steps them all. Memory holds the column table, the
- * buffers, some spare bytes, and room for one plain grid on its way in or out. Buffers are known by their origins.
+ * buffers, a count for each lane, some spare bytes, and room for one plain grid on its way in or out.
+ * Buffers are known by their origins.
  */
-export abstract class LaneMemory {
+export abstract class LaneMemory implements BusyBoard {
+  readonly handover: Handover | undefined;
+  readonly vectors: number;
   protected readonly layout: LaneLayout;
   protected readonly memory: WebAssembly.Memory;
   protected readonly tools: LaneTools;
@@ -34,13 +44,13 @@ export abstract class LaneMemory {
   protected now: number;
   protected oneAgo: number;
   protected twoAgo: number;
-  private readonly plain: Int32Array;
+  protected readonly bytes: Uint8Array;
+  private readonly countsAt: number;
+  private readonly shares = new Float64Array(LANES);
+  private readonly plain: BitGrid;
   private readonly kernel: (from: number, to: number) => void;
 
-  constructor(
-    laneSpace: Space,
-    private readonly gridSize: Size,
-  ) {
+  constructor(laneSpace: Space, gridSpace: Space) {
     const { rule, boundary } = laneSpace;
     const layout = (this.layout = laneLayout(laneSpace));
     const tableBytes = Math.ceil((layout.width * COLUMN_ENTRY_BYTES) / CACHE_LINE) * CACHE_LINE;
@@ -48,12 +58,18 @@ export abstract class LaneMemory {
       tableBytes + buffer * layout.bufferBytes + layout.origin;
     [this.now, this.oneAgo, this.twoAgo] = [0, 1, 2].map(originOf);
     this.slots = Array.from({ length: SLOTS }, (_, slot) => originOf(3 + slot));
-    this.spareAt = originOf(3 + SLOTS);
+    this.countsAt = originOf(3 + SLOTS);
+    this.spareAt = this.countsAt + LANES;
     this.plainAt = this.spareAt + SPARE_BYTES;
 
-    const plainWords = BitGrid.wordsFor(gridSize);
+    const plainWords = BitGrid.wordsFor(gridSpace);
     const memory = (this.memory = allocate(this.plainAt + plainWords * 4 + PLAIN_SLACK));
-    this.plain = new Int32Array(memory.buffer, this.plainAt, plainWords);
+    this.bytes = new Uint8Array(memory.buffer);
+    this.plain = new BitGrid(
+      gridSpace.rows,
+      gridSpace.cols,
+      new Int32Array(memory.buffer, this.plainAt, plainWords),
+    );
     // A line's packed columns follow each other directly and hold no stray bits, so to the tools
     // they can be the rows of a single column, which is faster.
     const asColumn = { rows: layout.width, width: 1, lastColumn: 0, lastBit: STRIPS - 1 };
@@ -71,27 +87,68 @@ export abstract class LaneMemory {
       memory,
       layout,
     ).step;
+    this.vectors = layout.width * layout.rows;
+    this.handover = handoverToRibbons(this, gridSpace);
   }
 
-  step(): void {
-    const next = this.twoAgo;
-    this.kernel(this.now, next);
-    this.twoAgo = this.oneAgo;
-    this.oneAgo = this.now;
-    this.now = next;
+  step(generations: number): void {
+    for (let left = generations; left > 0; left--) {
+      const next = this.twoAgo;
+      this.stepInto(next);
+      this.twoAgo = this.oneAgo;
+      this.oneAgo = this.now;
+      this.now = next;
+    }
   }
+
+  read(lane: number): BitGrid {
+    return this.collect(this.now, lane).clone();
+  }
+
+  readTwoAgo(lane: number): BitGrid {
+    return this.collect(this.twoAgo, lane);
+  }
+
+  readSaved(lane: number, slot: number): BitGrid {
+    return this.collect(this.slots[slot], lane);
+  }
+
+  /** The share of patches that differ from two generations ago, in a sample from every strip. */
+  activity(): ArrayLike<number> {
+    const { rows, width } = this.layout;
+    const columns = Math.min(width, WIDEST_PATCH);
+    const patchesDown = Math.ceil((rows * columns) / PATCH_CELLS);
+    const patches = Math.min(patchesDown, MOST_PATCHES);
+    const { now, twoAgo, countsAt, shares } = this;
+    this.tools.countChanged(
+      now,
+      twoAgo,
+      columns,
+      Math.floor(rows / patchesDown),
+      patches,
+      countsAt,
+    );
+    for (let lane = 0; lane < LANES; lane++) {
+      shares[lane] = this.bytes[countsAt + lane] / (patches * STRIPS);
+    }
+    return shares;
+  }
+
+  protected stepInto(buffer: number): void {
+    this.kernel(this.now, buffer);
+  }
+
+  protected abstract unpack(buffer: number, lane: number): void;
 
   protected stage(grid: BitGrid): void {
-    this.plain.set(grid.words);
+    this.plain.words.set(grid.words);
   }
 
-  /** The grid that `unpack` fills in. */
-  protected collect(unpack: () => void): BitGrid {
-    const grid = new BitGrid(this.gridSize.rows, this.gridSize.cols);
-    this.plain.fill(0);
-    unpack();
-    grid.words.set(this.plain);
-    return grid;
+  /** The result is lent: it holds its cells until the next grid goes in or out. */
+  private collect(buffer: number, lane: number): BitGrid {
+    this.plain.words.fill(0);
+    this.unpack(buffer, lane);
+    return this.plain;
   }
 }
 

@@ -1,11 +1,15 @@
 import type { Space } from "../space.js";
-import { VECTOR_BYTES } from "../wasm/code.js";
+import { VECTOR_BYTES, add, constant, op, subtract } from "../wasm/code.js";
+import type { Bits } from "../wasm/code.js";
 
 /** Each byte of a vector belongs to a grid of its own. */
 export const LANES = VECTOR_BYTES;
 
 /** A row is cut into this many strips, one for each bit of a byte. */
 export const STRIPS = 8;
+
+/** The loops over the rim also take this many rows in a turn, so there is always room below. */
+export const LEAST_ROWS_PER_TURN = 4;
 
 /** An entry of the column table at address 0: a column's offset, then the mask of its real cells. */
 export const COLUMN_ENTRY_BYTES = 8;
@@ -35,9 +39,9 @@ export type LaneLayout = {
 
 export function laneLayout({ rule, rows, cols }: Space): LaneLayout {
   const width = Math.ceil(cols / STRIPS);
-  // A turn of the loop costs about half a row by itself.
-  const cost = (length: number): number => Math.ceil(rows / length) * (length + 0.5);
-  const [rowsPerTurn] = [4, 6, 8, 10].sort((a, b) => cost(a) - cost(b));
+  // A turn of the loop costs most of a row by itself.
+  const cost = (length: number): number => Math.ceil(rows / length) * (length + 0.7);
+  const [rowsPerTurn] = [LEAST_ROWS_PER_TURN, 6, 8, 10].sort((a, b) => cost(a) - cost(b));
   const rim =
     rule.kind === "line"
       ? { above: 0, below: 0, left: rule.left, right: rule.right }
@@ -54,4 +58,10 @@ export function laneLayout({ rule, rows, cols }: Space): LaneLayout {
     lastColumn: ((cols - 1) % width) * stride,
     lastBit: Math.floor((cols - 1) / width),
   };
+}
+
+/** The mask of a packed column's real cells. The last strip may reach past the grid's edge. */
+export function realCells(column: string): Bits {
+  const strips = add(constant("lastBit"), op("i32.le_u", column, constant("lastColumn")));
+  return op("i8x16.splat", subtract(op("i32.shl", 1, strips), 1));
 }

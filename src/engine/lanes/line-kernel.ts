@@ -3,6 +3,7 @@ import type { LineRule } from "../rule.js";
 import { NONE, VECTOR_BYTES, add, and, andNot, constant, define, load } from "../wasm/code.js";
 import { multiply, op, subtract, xor } from "../wasm/code.js";
 import type { Bits, Code } from "../wasm/code.js";
+import { realCells } from "./layout.js";
 
 const BREADTH = multiply(constant("width"), VECTOR_BYTES);
 
@@ -38,12 +39,6 @@ export function lineKernel(rule: LineRule): string {
       tally(load(subtract(at, left)), andNot);
     });
   });
-}
-
-/** The last strip may reach past the end of the line, where cells must stay dead. */
-function realCells(column: string): Bits {
-  const strips = add(constant("lastBit"), op("i32.le_u", column, constant("lastColumn")));
-  return op("i8x16.splat", subtract(op("i32.shl", 1, strips), 1));
 }
 
 /** A full breadth along, the same packed column comes round again, one strip further on. */

@@ -1,5 +1,6 @@
-import { NONE, VECTOR_BYTES, add, constant, define, multiply, op, subtract } from "../wasm/code.js";
-import type { Code, Int } from "../wasm/code.js";
+import { NONE, VECTOR_BYTES, add, constant, define, least, most } from "../wasm/code.js";
+import { multiply, op, subtract } from "../wasm/code.js";
+import type { Code } from "../wasm/code.js";
 import { STRIPS } from "./layout.js";
 
 /**
@@ -19,83 +20,80 @@ const [WIDTH, COLS, STRIDE] = ["width", "cols", "stride"].map(constant);
 /** Packing reads and writes whole words, up to this far past the grid's end. */
 export const PLAIN_SLACK = 16;
 
-/** Some packed columns of a row: where they start in the lane and in the grid, and how many. */
+/** Some packed columns that lie side by side. */
 interface Group {
-  readonly at: string;
+  readonly plain: string;
   readonly firstColumn: string;
   readonly length: string;
-  /** The byte that holds the group's first cell in a strip, and the cell's bit in that byte. */
-  locate(strip: number): [address: string, bit: string];
 }
+
+/** Moves a row of a group. It starts at `at` in the lane, and at `cell(strip)` in the grid. */
+type RowMover = (at: string, cell: (strip: number) => string) => void;
 
 export const packing = (): string =>
   [overGroups("pack", pack), overGroups("unpack", unpack)].join("\n");
 
-const least = (a: Int, b: Int): string => op("select", a, b, op("i32.lt_s", a, b));
-
-function overGroups(name: string, write: (code: Code, group: Group) => void): string {
-  return define(
-    name,
-    ["lane", "plain", "firstRow", "rows"],
-    (code, lane, plain, firstRow, rows) => {
-      code.count(0, WIDTH, GROUP, (firstColumn) => {
-        const length = code.keepInt(least(GROUP, subtract(WIDTH, firstColumn)));
-        code.count(0, rows, 1, (row) => {
-          const cell = code.keepInt(add(multiply(add(firstRow, row), COLS), firstColumn));
-          const at = code.keepInt(
-            add(add(lane, multiply(firstColumn, STRIDE)), multiply(row, VECTOR_BYTES)),
-          );
-          const locate = (strip: number): [string, string] => {
-            const index = code.keepInt(add(cell, multiply(WIDTH, strip)));
-            return [code.keepInt(add(plain, op("i32.shr_u", index, 3))), op("i32.and", index, 7)];
-          };
-          write(code, { at, firstColumn, length, locate });
-        });
+function overGroups(name: string, prepare: (code: Code, group: Group) => RowMover): string {
+  const parameters = ["lane", "plain", "firstRow", "rows"];
+  return define(name, parameters, (code, lane, plain, firstRow, rows) => {
+    code.count(0, WIDTH, GROUP, (firstColumn) => {
+      const length = code.keepInt(least(GROUP, subtract(WIDTH, firstColumn)));
+      const moveRow = prepare(code, { plain, firstColumn, length });
+      const top = code.keepInt(add(lane, multiply(firstColumn, STRIDE)));
+      const cell = code.variable(add(multiply(firstRow, COLS), firstColumn), "i32");
+      code.count(top, add(top, multiply(rows, VECTOR_BYTES)), VECTOR_BYTES, (at) => {
+        moveRow(at, (strip) => code.keepInt(add(cell.value, multiply(WIDTH, strip))));
+        cell.set(add(cell.value, COLS));
       });
-    },
-  );
-}
-
-function pack(code: Code, group: Group): void {
-  const runs = code.variable(NONE);
-  for (let strip = 0; strip < STRIPS; strip++) {
-    const [address, bit] = group.locate(strip);
-    runs.set(
-      op(`i16x8.replace_lane ${strip}`, runs.value, op("i32.shr_u", op("i32.load", address), bit)),
-    );
-  }
-  runs.set(op("i16x8.shl", runs.value, subtract(GROUP, group.length)));
-  const column = code.variable(add(group.at, multiply(group.length, STRIDE)), "i32");
-  code.repeat(() => {
-    column.set(subtract(column.value, STRIDE));
-    code.emit("i32.store8", column.value, op("i16x8.bitmask", runs.value));
-    runs.set(op("i16x8.add", runs.value, runs.value));
-    return op("i32.ne", column.value, group.at);
+    });
   });
 }
 
-function unpack(code: Code, group: Group): void {
-  const bytes = code.variable(NONE);
-  for (let column = 0; column < GROUP; column++) {
-    const address = add(group.at, multiply(least(column, subtract(group.length, 1)), STRIDE));
-    bytes.set(op(`v128.load8_lane ${column}`, address, bytes.value));
-  }
-  for (let strip = STRIPS - 1; strip >= 0; strip--) {
-    const columnsLeft = subtract(COLS, add(group.firstColumn, multiply(WIDTH, strip)));
-    const cells = code.keepInt(least(group.length, code.keepInt(columnsLeft)));
-    code.when(op("i32.gt_s", cells, 0), () => {
-      const [address, bit] = group.locate(strip);
-      const run = op(
-        "i32.and",
-        op("i8x16.bitmask", bytes.value),
-        subtract(op("i32.shl", 1, cells), 1),
-      );
-      code.emit(
-        "i32.store",
-        address,
-        op("i32.or", op("i32.load", address), op("i32.shl", run, bit)),
-      );
+function pack(code: Code, { plain, length }: Group): RowMover {
+  const bytes = code.keepInt(multiply(length, STRIDE));
+  return (at, cell) => {
+    const runs = code.variable(NONE);
+    for (let strip = 0; strip < STRIPS; strip++) {
+      const index = cell(strip);
+      const word = op("i32.load", add(plain, op("i32.shr_u", index, 3)));
+      const run = op("i32.shr_u", word, op("i32.and", index, 7));
+      runs.set(op(`i16x8.replace_lane ${strip}`, runs.value, run));
+    }
+    runs.set(op("i16x8.shl", runs.value, subtract(GROUP, length)));
+    const column = code.variable(add(at, bytes), "i32");
+    code.repeat(() => {
+      column.set(subtract(column.value, STRIDE));
+      code.emit("i32.store8", column.value, op("i16x8.bitmask", runs.value));
+      runs.set(op("i16x8.add", runs.value, runs.value));
+      return op("i32.ne", column.value, at);
     });
-    bytes.set(op("i8x16.add", bytes.value, bytes.value));
-  }
+  };
+}
+
+function unpack(code: Code, { plain, firstColumn, length }: Group): RowMover {
+  const offsets = Array.from({ length: GROUP }, (_, column) =>
+    code.keepInt(multiply(least(column, subtract(length, 1)), STRIDE)),
+  );
+  const realCells = Array.from({ length: STRIPS }, (_, strip) => {
+    const left = code.keepInt(subtract(COLS, add(firstColumn, multiply(WIDTH, strip))));
+    return code.keepInt(subtract(op("i32.shl", 1, most(0, least(length, left))), 1));
+  });
+  return (at, cell) => {
+    const bytes = code.variable(NONE);
+    offsets.forEach((offset, column) =>
+      bytes.set(op(`v128.load8_lane ${column}`, add(at, offset), bytes.value)),
+    );
+    for (let strip = STRIPS - 1; strip >= 0; strip--) {
+      // Aligned words, because a load that straddles a store just made has to wait for it.
+      const index = cell(strip);
+      const word = code.keepInt(add(plain, multiply(op("i32.shr_u", index, 5), 4)));
+      const run = code.keepInt(op("i32.and", op("i8x16.bitmask", bytes.value), realCells[strip]));
+      const low = code.keepInt(op("i32.shl", run, index));
+      [low, op("i32.xor", low, op("i32.rotl", run, index))].forEach((cells, next) => {
+        const before = op(`i32.load offset=${4 * next}`, word);
+        code.emit(`i32.store offset=${4 * next}`, word, op("i32.or", before, cells));
+      });
+      bytes.set(op("i8x16.add", bytes.value, bytes.value));
+    }
+  };
 }

@@ -1,184 +1,163 @@
-import { InputError, grouped } from "../../input/input-error.js";
 import { LIMITS } from "../../input/limits.js";
-import { lowBits, lowestBit } from "../bit-grid.js";
+import { lowBits } from "../bit-grid.js";
 import type { BitGrid } from "../bit-grid.js";
+import type { Board, LaneSet } from "../board.js";
 import type { GridRule } from "../rule.js";
+import { ROUND } from "../windows/rounds.js";
 import type { Rect } from "../world.js";
-import { DIRECTIONS, SIDE, TILE_WORDS, VOID, wordOfRow } from "./layout.js";
-import { TileBoard } from "./tile-board.js";
-import { TileStore } from "./tile-store.js";
+import { DIRECTIONS, TILE_COLS, TILE_ROWS, VOID } from "./layout.js";
+import { cornerOf, keyOfCell } from "./places.js";
+import { TileMap, outOfReach } from "./tile-map.js";
+import { CELL_WORDS } from "./tile-store.js";
+import type { TileStore } from "./tile-store.js";
 
-const ALL_SIDES = 0xff;
-const REACH_IN_TILES = LIMITS.planeReach / SIDE;
-/** Fewer tiles than this are not worth searching for empty ones. */
-const FEW_TILES = 512;
+/** The tiles that hold live cells, each under the key of its place. */
+export interface Snapshot {
+  readonly keys: readonly number[];
+  readonly cells: Int32Array;
+}
 
-/** A tile's place as one number. The margin keeps the neighbours of the furthest tiles distinct. */
-const KEY_PITCH = 2 * REACH_IN_TILES + 8;
-const keyAt = (y: number, x: number): number => y * KEY_PITCH + x;
-const keyOfCell = (row: number, col: number): number =>
-  keyAt(Math.floor(row / SIDE), Math.floor(col / SIDE));
-const rowOfKey = (key: number): number => Math.round(key / KEY_PITCH);
-const columnOfKey = (key: number): number => key - rowOfKey(key) * KEY_PITCH;
-const KEY_STEPS = DIRECTIONS.map(([down, across]) => keyAt(down, across));
+/** The unbounded plane, in a single lane. Only the tiles that are awake cost any time. */
+export class PlaneTiles implements Board {
+  readonly lanes: number = 1;
+  private readonly map: TileMap;
+  private readonly store: TileStore;
+  /** A comparison starts at the tile that differed last time, which most likely still does. */
+  private readonly slots: { snapshot: Snapshot; suspect: number }[] = [];
 
-/** The unbounded plane. Tiles exist only around live cells: they are added and dropped as needed. */
-export class PlaneTiles extends TileBoard {
-  private readonly tiles = new Map<number, number>();
-  private readonly keys: number[] = [NaN, NaN];
-  private spare: number[] = [];
-  private dropEmptyAt = FEW_TILES;
-
-  constructor(
-    rule: GridRule,
-    private readonly mostTiles: number = LIMITS.planeTiles,
-  ) {
-    super(new TileStore(rule, mostTiles));
+  constructor(rule: GridRule, mostTiles: number = LIMITS.planeTiles) {
+    this.map = new TileMap(rule, mostTiles);
+    this.store = this.map.store;
   }
 
   load(_lane: number, grid: BitGrid): void {
     const { store } = this;
-    this.clear();
-    for (let top = 0; top < grid.rows; top += SIDE) {
-      for (let left = 0; left < grid.cols; left += SIDE) {
-        let cells: number | undefined;
-        for (let row = 0; row < Math.min(SIDE, grid.rows - top); row++) {
-          const run = grid.getRun(top + row, left, Math.min(SIDE, grid.cols - left));
-          if (run === 0) continue;
-          cells ??= store.cellsOf(this.open(keyOfCell(top, left)));
-          store.words[cells + wordOfRow(row)] = run;
+    this.map.clear();
+    for (let top = 0; top < grid.rows; top += TILE_ROWS) {
+      for (let left = 0; left < grid.cols; left += TILE_COLS) {
+        let tile: number | undefined;
+        for (let row = 0; row < Math.min(TILE_ROWS, grid.rows - top); row++) {
+          const run = grid.getRun(top + row, left, Math.min(TILE_COLS, grid.cols - left));
+          if (run !== 0) store.flip((tile ??= this.map.open(keyOfCell(top, left))), row, run);
         }
       }
     }
   }
 
-  override step(): void {
-    super.step();
-    this.store.forEachAtFrontier(this.growAround);
-    if (this.tiles.size >= this.dropEmptyAt) this.dropEmptyTiles();
+  step(generations: number): void {
+    this.map.step(generations);
   }
 
   population(): number {
     let total = 0;
-    for (const tile of this.tiles.values()) total += this.store.population(tile);
+    this.map.forEach((tile) => (total += this.store.population(tile)));
     return total;
   }
 
   get(row: number, col: number): boolean {
-    if (Math.max(Math.abs(row), Math.abs(col)) > LIMITS.planeReach + SIDE) return false;
-    const cells = this.store.cellsOf(this.find(keyOfCell(row, col)));
-    return ((this.store.words[cells + wordOfRow(row & (SIDE - 1))] >>> col) & 1) === 1;
+    if (Math.max(Math.abs(row), Math.abs(col)) > LIMITS.planeReach + 2 * TILE_ROWS) return false;
+    const run = this.store.row(this.map.find(keyOfCell(row, col)), row & (TILE_ROWS - 1));
+    return ((run >>> (col & (TILE_COLS - 1))) & 1) === 1;
   }
 
   /** Sets `length` cells of a row, from `col` on. */
   set(row: number, col: number, alive: boolean, length: number = 1): void {
     const end = col + length;
     if (Math.max(Math.abs(row), -col, end - 1) > LIMITS.planeReach) throw outOfReach();
-    const y = row & (SIDE - 1);
-    for (let from = col; from < end; from = from - (from & (SIDE - 1)) + SIDE) {
-      const [key, x] = [keyOfCell(row, from), from & (SIDE - 1)];
-      const before = this.store.words[this.store.cellsOf(this.find(key)) + wordOfRow(y)];
-      const flips = (lowBits(Math.min(SIDE - x, end - from)) << x) & (alive ? ~before : before);
-      if (flips === 0) continue;
-      const cells = this.store.cellsOf(this.open(key, sidesTouched(y, flips)));
-      this.store.words[cells + wordOfRow(y)] ^= flips;
+    const y = row & (TILE_ROWS - 1);
+    for (let from = col; from < end; from = from - (from & (TILE_COLS - 1)) + TILE_COLS) {
+      const [key, x] = [keyOfCell(row, from), from & (TILE_COLS - 1)];
+      const before = this.store.row(this.map.find(key), y);
+      const wanted = lowBits(Math.min(TILE_COLS - x, end - from)) << x;
+      const flips = wanted & (alive ? ~before : before);
+      if (flips !== 0) this.store.flip(this.map.open(key, sidesNear(y, flips)), y, flips);
     }
   }
 
-  /** Visits the rows of tiles that hold live cells, as runs of 32 cells from `left`. */
+  /** Visits the rows of tiles that hold live cells, as runs of 16 cells from `left`. */
   forEachRun(visit: (row: number, left: number, run: number) => void, near?: Rect): void {
-    for (const [key, tile] of this.tiles) {
-      const [top, left] = [rowOfKey(key) * SIDE + 0, columnOfKey(key) * SIDE];
-      if (near && (top + SIDE <= near.top || top >= near.top + near.rows)) continue;
-      if (near && (left + SIDE <= near.left || left >= near.left + near.cols)) continue;
-      const cells = this.store.cellsOf(tile);
-      for (let row = 0; row < SIDE; row++) {
-        const run = this.store.words[cells + wordOfRow(row)];
+    this.map.forEach((tile, key) => {
+      const [top, left] = cornerOf(key);
+      if (near && (top + TILE_ROWS <= near.top || top >= near.top + near.rows)) return;
+      if (near && (left + TILE_COLS <= near.left || left >= near.left + near.cols)) return;
+      if (this.store.isEmpty(tile)) return;
+      for (let row = 0; row < TILE_ROWS; row++) {
+        const run = this.store.row(tile, row);
         if (run !== 0) visit(top + row, left, run);
       }
-    }
+    });
   }
 
-  protected keyOf(tile: number): number {
-    return this.keys[tile];
-  }
-
-  protected find(key: number): number {
-    return this.tiles.get(key) ?? VOID;
-  }
-
-  protected open(key: number, sides: number = ALL_SIDES): number {
-    const tile = this.tiles.get(key) ?? this.add(key);
-    this.store.wake(tile);
-    this.growAround(tile, sides);
-    return tile;
-  }
-
-  protected clear(): void {
-    this.store.removeAll();
-    this.tiles.clear();
-    this.spare = [];
-    this.dropEmptyAt = FEW_TILES;
-  }
-
-  private readonly growAround = (tile: number, sides: number): void => {
-    for (let rest = sides; rest !== 0; rest &= rest - 1) {
-      const direction = lowestBit(rest);
-      const neighbor = this.store.neighbor(tile, direction);
-      this.store.wake(
-        neighbor === VOID ? this.add(this.keys[tile] + KEY_STEPS[direction]) : neighbor,
-      );
-    }
-  };
-
-  private add(key: number): number {
-    if (this.tiles.size >= this.mostTiles) {
-      const megabytes = Math.ceil((this.mostTiles * TILE_WORDS * 4) / 2 ** 20);
-      throw new InputError(
-        `the plane outgrew its memory limit of ${grouped(this.mostTiles)} tiles of 32x32 cells ` +
-          `(${megabytes} MB). Run fewer generations, or use boundary dead or torus.`,
-      );
-    }
-    if (Math.max(Math.abs(rowOfKey(key)), Math.abs(columnOfKey(key))) > REACH_IN_TILES + 1) {
-      throw outOfReach();
-    }
-    const tile = this.spare.pop() ?? this.store.append(1);
-    this.tiles.set(key, tile);
-    this.keys[tile] = key;
-    for (let direction = 0; direction < KEY_STEPS.length; direction++) {
-      const neighbor = this.find(key + KEY_STEPS[direction]);
-      this.store.link(tile, direction, neighbor);
-      if (neighbor !== VOID) this.store.link(neighbor, 7 - direction, tile);
-    }
-    return tile;
-  }
-
-  /** A tile that is asleep and empty in both phases behaves just as the void does. */
-  private dropEmptyTiles(): void {
+  snapshot(): Snapshot {
     const { store } = this;
-    for (const [key, tile] of this.tiles) {
-      if (store.isAwake(tile) || !store.isEmpty(tile) || !store.isEmpty(tile, 1)) continue;
-      DIRECTIONS.forEach((_, direction) => {
-        store.link(store.neighbor(tile, direction), 7 - direction, VOID);
-      });
-      this.tiles.delete(key);
-      this.spare.push(tile);
+    const { tiles, keys } = this.occupied();
+    const cells = new Int32Array(tiles.length * CELL_WORDS);
+    tiles.forEach((tile, index) => {
+      const from = store.cellsOf(tile);
+      for (let word = 0; word < CELL_WORDS; word++)
+        cells[index * CELL_WORDS + word] = store.words[from + word];
+    });
+    return { keys, cells };
+  }
+
+  loadSnapshot({ keys, cells }: Snapshot): void {
+    this.map.clear();
+    keys.forEach((key, index) => {
+      const at = this.store.cellsOf(this.map.open(key));
+      this.store.words.set(cells.subarray(index * CELL_WORDS, (index + 1) * CELL_WORDS), at);
+    });
+  }
+
+  save(_lane: number, slot: number): void {
+    this.keep(slot, this.snapshot());
+  }
+
+  keep(slot: number, snapshot: Snapshot): void {
+    this.slots[slot] = { snapshot, suspect: 0 };
+  }
+
+  restore(_lane: number, slot: number): void {
+    this.loadSnapshot(this.slots[slot].snapshot);
+  }
+
+  sameAsSaved(lanes: LaneSet, slot: number): LaneSet {
+    const saved = this.slots[slot];
+    const { keys, cells } = saved.snapshot;
+    for (let checked = 0; checked < keys.length; checked++) {
+      const now = this.store.cellsOf(this.map.find(keys[saved.suspect]));
+      if (!this.store.holds(now, cells, saved.suspect * CELL_WORDS)) return 0;
+      saved.suspect = (saved.suspect + 1) % keys.length;
     }
-    const halfwayToLimit = (this.tiles.size + this.mostTiles) / 2;
-    this.dropEmptyAt = Math.min(Math.max(FEW_TILES, 2 * this.tiles.size), halfwayToLimit);
+    return this.occupied().keys.length === keys.length ? lanes : 0;
+  }
+
+  sameAsAgo(lanes: LaneSet, generations: 1 | 2): LaneSet {
+    const { store } = this;
+    if (generations === 2) return store.asleep ? lanes : 0;
+    for (let tile = VOID + 1; tile < store.end; tile++) {
+      if (!store.holds(store.cellsOf(tile), store.words, store.cellsOf(tile, 1))) return 0;
+    }
+    return lanes;
+  }
+
+  private occupied(): { tiles: number[]; keys: number[] } {
+    const [tiles, keys]: number[][] = [[], []];
+    this.map.forEach((tile, key) => {
+      if (this.store.isEmpty(tile)) return;
+      tiles.push(tile);
+      keys.push(key);
+    });
+    return { tiles, keys };
   }
 }
 
-/** A bit for each direction in which some of a tile's row `y` lies on its edge. */
-function sidesTouched(y: number, cells: number): number {
-  const reachesRow = [y === 0, true, y === SIDE - 1];
-  const reachesColumn = [(cells & 1) !== 0, true, cells < 0];
+/** A bit for each direction in which some of a tile's row `y` lies in a neighbour's rim. */
+function sidesNear(y: number, cells: number): number {
+  const reachesRow = [y < ROUND, true, y >= TILE_ROWS - ROUND];
+  const reachesColumn = [(cells & lowBits(ROUND)) !== 0, true, cells >>> (TILE_COLS - ROUND) !== 0];
   return DIRECTIONS.reduce(
     (sides, [down, across], direction) =>
       reachesRow[down + 1] && reachesColumn[across + 1] ? sides | (1 << direction) : sides,
     0,
   );
 }
-
-const outOfReach = (): InputError =>
-  new InputError(`the plane ends ${grouped(LIMITS.planeReach)} cells from its origin.`);

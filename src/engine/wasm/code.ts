@@ -28,6 +28,12 @@ export const constant = (name: string): string => `(global.get $${name})`;
 export const add = (a: Int, b: Int): string => op("i32.add", a, b);
 export const subtract = (a: Int, b: Int): string => op("i32.sub", a, b);
 export const multiply = (a: Int, b: Int): string => op("i32.mul", a, b);
+export const least = (a: Int, b: Int): string => op("select", a, b, op("i32.lt_s", a, b));
+export const most = (a: Int, b: Int): string => op("select", a, b, op("i32.gt_s", a, b));
+export const long = (value: Int): string => op("i64.extend_i32_u", value);
+/** A 64-bit integer whose lowest `count` bits are set, for a count from 0 to 63. */
+export const lowLongBits = (count: Int): string =>
+  op("i64.sub", op("i64.shl", long(1), long(count)), long(1));
 export const load = (address: Int, offset: number = 0): Bits =>
   op(`v128.load offset=${offset}`, address);
 
@@ -35,6 +41,18 @@ export const load = (address: Int, offset: number = 0): Bits =>
 export function shuffleWords(left: Bits, right: Bits, lanes: readonly number[]): Bits {
   const bytes = lanes.flatMap((lane) => [0, 1, 2, 3].map((byte) => lane * 4 + byte));
   return op(`i8x16.shuffle ${bytes.join(" ")}`, left, right);
+}
+
+/** The OR of a vector's four words, in each of them. */
+export function orWords(code: Code, words: Bits): Bits {
+  const halves = code.keep(or(words, shuffleWords(words, words, [2, 3, 0, 1])));
+  return code.keep(or(halves, shuffleWords(halves, halves, [1, 0, 3, 2])));
+}
+
+/** Sixteen bytes in a row, from byte `first` of `low` on into `high`. */
+export function slide(low: Bits, high: Bits, first: number): Bits {
+  const bytes = Array.from({ length: VECTOR_BYTES }, (_, byte) => first + byte);
+  return op(`i8x16.shuffle ${bytes.join(" ")}`, low, high);
 }
 
 /** A local that can be assigned again. */
@@ -52,7 +70,7 @@ export class Code {
     this.statements.push(op(instruction, ...operands));
   }
 
-  variable(initial: Int, type: "v128" | "i32" = "v128"): Variable {
+  variable(initial: Int, type: "v128" | "i32" | "i64" = "v128"): Variable {
     const name = `$${this.locals.length}`;
     this.locals.push(`(local ${name} ${type})`);
     const set = (value: Int): void => this.emit(`local.set ${name}`, value);
@@ -67,6 +85,10 @@ export class Code {
 
   keepInt(value: Int): string {
     return this.variable(value, "i32").value;
+  }
+
+  keepLong(value: string): string {
+    return this.variable(value, "i64").value;
   }
 
   store(address: Int, value: Bits, offset: number = 0): void {

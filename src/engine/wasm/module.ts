@@ -4,6 +4,12 @@ const PAGE_BYTES = 65_536;
 const CACHED_MODULES = 64;
 const modules = new Map<string, WebAssembly.Module>();
 
+/** Modules that were assembled ahead of time, by key, and a way to hear of those that were not. */
+export const binaries: {
+  find?: (key: string) => Uint8Array<ArrayBuffer> | undefined;
+  onAssembled?: (key: string, binary: Uint8Array) => void;
+} = {};
+
 /**
  * Starts the module made of the functions that `write` returns as WebAssembly text. The module is
  * assembled once for each `key`. `constants` become its 32-bit globals.
@@ -16,15 +22,21 @@ export function instantiate<Exports>(
 ): Exports {
   let module = modules.get(key);
   if (!module) {
-    const globals = Object.keys(constants).map(
-      (name) => `(import "host" "${name}" (global $${name} i32))`,
-    );
-    const text = `(module (import "host" "memory" (memory 0)) ${globals.join(" ")} ${write()})`;
-    module = new WebAssembly.Module(compile(text) as Uint8Array<ArrayBuffer>);
+    module = new WebAssembly.Module(binaries.find?.(key) ?? assemble(key, write(), constants));
     if (modules.size === CACHED_MODULES) modules.clear();
     modules.set(key, module);
   }
   return new WebAssembly.Instance(module, { host: { memory, ...constants } }).exports as Exports;
+}
+
+function assemble(key: string, functions: string, constants: object): Uint8Array<ArrayBuffer> {
+  const globals = Object.keys(constants).map(
+    (name) => `(import "host" "${name}" (global $${name} i32))`,
+  );
+  const text = `(module (import "host" "memory" (memory 0)) ${globals.join(" ")} ${functions})`;
+  const binary = compile(text) as Uint8Array<ArrayBuffer>;
+  binaries.onAssembled?.(key, binary);
+  return binary;
 }
 
 /** Pages that are never touched cost address space only. */

@@ -1,0 +1,101 @@
+import { INPUT_BYTES, OUTPUT_BYTES, chacha } from "./chacha.js";
+import { ALL, NONE, VECTOR_BYTES, add, and, andNot, define, least, load } from "./wasm/code.js";
+import { multiply, op, or, orWords, shuffleWords, slide, subtract, xor } from "./wasm/code.js";
+import type { Bits, Code, Variable } from "./wasm/code.js";
+
+export interface CoinKernel {
+  /**
+   * Draws so many words of cells, for a chance of so many digits. `streamAt` is the address of the
+   * stream's next unused word, STREAM_END at first; what it has become is returned.
+   */
+  tossCoins(words: number, digits: number, streamAt: number): number;
+}
+
+const CHACHA_ROUNDS = 8;
+/** More than any chance of twelve decimals has. */
+export const MOST_DIGITS = 128;
+/** The digits that are tried at once. Twelve decide all of 32 cells 99 times in 100. */
+const OFFSETS = [0, 1, 2].map((vector) => vector * VECTOR_BYTES);
+const BYTES_AT_ONCE = OFFSETS.length * VECTOR_BYTES;
+
+/** The live cells that are drawn are added to this word. */
+export const POPULATION_AT: number = INPUT_BYTES;
+const STREAM_AT = POPULATION_AT + VECTOR_BYTES + BYTES_AT_ONCE;
+export const STREAM_END: number = STREAM_AT + OUTPUT_BYTES;
+/** The chance's binary digits, each a word of all ones or all zeros, and zeros after the last. */
+export const DIGITS_AT: number = STREAM_END;
+export const CELLS_AT: number = DIGITS_AT + MOST_DIGITS * 4 + BYTES_AT_ONCE;
+
+export const coinKernel = (): string => chacha(CHACHA_ROUNDS) + tossCoins();
+
+/**
+ * Compares 32 uniform numbers with the chance, taking a word of the stream for each binary digit. A
+ * cell is decided at the first digit where its number differs, and is alive if its number is the lower.
+ */
+function tossCoins(): string {
+  return define("tossCoins", ["words", "digits", "streamAt"], (code, words, digits, streamAt) => {
+    const next = code.variable(streamAt, "i32");
+    const digitsEnd = code.keepInt(multiply(digits, 4));
+    code.count(CELLS_AT, add(CELLS_AT, multiply(words, 4)), 4, (cells) => {
+      const [alive, decided] = [code.variable(NONE), code.variable(NONE)];
+      const place = code.variable(0, "i32");
+      code.repeat(() => {
+        topUpStream(code, next);
+        const enough = code.keepInt(tryDigits(code, next.value, place.value, alive, decided));
+        const needed = multiply(add(op("i32.ctz", enough), 1), 4);
+        const tried = code.keepInt(least(BYTES_AT_ONCE, subtract(digitsEnd, place.value)));
+        next.set(add(next.value, least(needed, tried)));
+        place.set(add(place.value, tried));
+        return op("i32.eqz", op("i32.or", enough, op("i32.eq", place.value, digitsEnd)));
+      });
+      const word = code.keepInt(op("i32x4.extract_lane 0", orWords(code, alive.value)));
+      code.emit("i32.store", cells, word);
+      code.emit(
+        "i32.store",
+        POPULATION_AT,
+        add(op("i32.load", POPULATION_AT), op("i32.popcnt", word)),
+      );
+    });
+    return next.value;
+  });
+}
+
+/**
+ * Adds to `alive`, in any of its words, and keeps in `decided` the cells decided by the last digit.
+ * Returns a bit for each digit by which all 32 cells are decided.
+ */
+function tryDigits(
+  code: Code,
+  stream: string,
+  place: string,
+  alive: Variable,
+  decided: Variable,
+): string {
+  const masks = OFFSETS.map((offset) => {
+    const digits = code.keep(load(place, DIGITS_AT + offset));
+    const after = code.keep(or(runningOr(code, xor(digits, load(stream, offset))), decided.value));
+    const before = slide(decided.value, after, VECTOR_BYTES - 4);
+    alive.set(or(alive.value, and(digits, andNot(after, before))));
+    decided.set(shuffleWords(after, after, [3, 3, 3, 3]));
+    return op("i32.shl", op("i32x4.bitmask", op("i32x4.eq", after, ALL)), offset / 4);
+  });
+  return masks.reduce((a, b) => op("i32.or", a, b));
+}
+
+/** ORs each word with all those before it. */
+function runningOr(code: Code, words: Bits): Bits {
+  const ones = code.keep(words);
+  const twos = code.keep(or(ones, shuffleWords(ones, ones, [0, 0, 1, 2])));
+  return or(twos, shuffleWords(twos, twos, [0, 0, 0, 1]));
+}
+
+/** When too few words are left to try, they move to just before the stream's next blocks. */
+function topUpStream(code: Code, next: Variable): void {
+  code.when(op("i32.gt_u", next.value, STREAM_END - BYTES_AT_ONCE), () => {
+    for (const offset of OFFSETS) {
+      code.store(STREAM_AT - BYTES_AT_ONCE, load(STREAM_END - BYTES_AT_ONCE, offset), offset);
+    }
+    code.emit("call $chacha", STREAM_AT);
+    next.set(subtract(next.value, OUTPUT_BYTES));
+  });
+}

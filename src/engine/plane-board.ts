@@ -1,0 +1,77 @@
+import type { Size } from "../input/values.js";
+import type { BitGrid } from "./bit-grid.js";
+import type { Board, LaneSet } from "./board.js";
+import { FramedRibbons } from "./ribbons/framed-ribbons.js";
+import type { GridRule } from "./rule.js";
+import { PlaneTiles } from "./tiles/plane-tiles.js";
+
+/** With less room than this, the edge would have to be looked for again and again. */
+const LEAST_ROOM = 8;
+
+/** Soups on the plane. Each starts in ribbons, which are faster, and moves to tiles if it outgrows them. */
+export class PlaneBoard implements Board {
+  readonly lanes: number = 1;
+  private readonly ribbons: FramedRibbons;
+  private tiles: PlaneTiles | undefined;
+  private current: Board;
+  private readonly slotsInUse = new Set<number>();
+  /** The generations that ribbons can safely take before the next look. */
+  private room = 0;
+
+  constructor(
+    private readonly rule: GridRule,
+    soup: Size,
+  ) {
+    this.current = this.ribbons = new FramedRibbons(rule, soup);
+  }
+
+  load(lane: number, grid: BitGrid): void {
+    this.current = this.ribbons;
+    this.slotsInUse.clear();
+    this.ribbons.load(lane, grid);
+    this.room = this.ribbons.generationsFromEdge();
+  }
+
+  step(generations: number): void {
+    let left = generations;
+    while (this.current === this.ribbons && left > this.room) {
+      this.ribbons.step(this.room);
+      left -= this.room;
+      this.room = this.ribbons.generationsFromEdge();
+      if (this.room < LEAST_ROOM) this.moveToTiles();
+    }
+    this.current.step(left);
+    this.room -= left;
+  }
+
+  population(lane: number): number {
+    return this.current.population(lane);
+  }
+
+  save(lane: number, slot: number): void {
+    this.slotsInUse.add(slot);
+    this.current.save(lane, slot);
+  }
+
+  /** Ribbons would wake their whole frame. */
+  restore(lane: number, slot: number): void {
+    if (this.current === this.ribbons) this.moveToTiles();
+    this.current.restore(lane, slot);
+  }
+
+  sameAsSaved(lanes: LaneSet, slot: number): LaneSet {
+    return this.current.sameAsSaved(lanes, slot);
+  }
+
+  sameAsAgo(lanes: LaneSet, generations: 1 | 2): LaneSet {
+    return this.current.sameAsAgo(lanes, generations);
+  }
+
+  /** The last step is made again, so that the next has a past to compare with. */
+  private moveToTiles(): void {
+    const tiles = (this.current = this.tiles ??= new PlaneTiles(this.rule));
+    for (const slot of this.slotsInUse) tiles.keep(slot, this.ribbons.snapshotSaved(slot));
+    tiles.loadSnapshot(this.ribbons.snapshotOneAgo());
+    tiles.step(1);
+  }
+}

@@ -1,0 +1,142 @@
+import { BitGrid } from "../bit-grid.js";
+import { SLOTS } from "../board.js";
+import type { Size } from "../../input/values.js";
+import { VECTOR_BYTES, op } from "../wasm/code.js";
+import type { Bits } from "../wasm/code.js";
+import { ROUND } from "../windows/rounds.js";
+import { ROWS_IN_LINE, WINDOW_COLS } from "../windows/window.js";
+
+/** Ribbons of 40 rows or of 32, whichever overlap less. */
+const LINE_COUNTS = [5, 4];
+
+export const fitsRibbons = ({ rows, cols }: Size): boolean =>
+  rows >= Math.min(...LINE_COUNTS) * ROWS_IN_LINE && cols >= WINDOW_COLS;
+
+/** The kernel is assembled for a line length, so lengths are rounded up to let grids share one. */
+const LINE_UNIT = 128;
+
+/** An entry of the list at address 0: a window's place in a buffer, then its ribbon's record. */
+export const ENTRY_BYTES = 8;
+
+/** The words of a ribbon's record. A gap leads from a place in the ribbon to the same column outside. */
+const FIELDS = [
+  // Its first row in the grid, and how many of its rows also belong to the ribbon above.
+  "top",
+  "shared",
+  // To the line that holds the row above, and that row's bit in every byte.
+  "northGap",
+  "northBit",
+  // To the marks of the ribbon above, and the bits of this ribbon's bytes that lie in its rim.
+  "northMarksGap",
+  "northRim",
+  "southGap",
+  "southBit",
+  "southMarksGap",
+  "southRim",
+] as const;
+type Field = (typeof FIELDS)[number];
+export const RECORD_BYTES: number = FIELDS.length * 4;
+
+export const field = (record: string, name: Field): string =>
+  op(`i32.load offset=${4 * FIELDS.indexOf(name)}`, record);
+export const spreadField = (record: string, name: Field): Bits =>
+  op(`v128.load32_splat offset=${4 * FIELDS.indexOf(name)}`, record);
+
+/**
+ * A grid is cut into ribbons as high as a window and as wide as the grid. They overlap just enough
+ * to end at the edge; both compute the rows they share, so none needs a mask. A buffer holds a line
+ * of dead cells, then each ribbon's lines, with a ghost column at both ends. Sizes are in bytes.
+ */
+export type RibbonLayout = {
+  readonly rows: number;
+  readonly cols: number;
+  readonly ribbons: number;
+  readonly lines: number;
+  readonly lineBytes: number;
+  /** The place in a buffer of the first ribbon's first cells. */
+  readonly origin: number;
+  readonly bufferBytes: number;
+  readonly recordsAt: number;
+  /** A bit for each place in a buffer. A ribbon's first line marks the columns that have changed. */
+  readonly marksAt: number;
+  /** The two phases, then the slots. */
+  readonly buffersAt: number;
+  /** Room for a BitGrid's words on their way in or out. */
+  readonly plainAt: number;
+  readonly memoryBytes: number;
+};
+
+export const roundUp = (size: number, unit: number): number => Math.ceil(size / unit) * unit;
+
+function linesFor(rows: number): number {
+  const covered = (lines: number): number => roundUp(rows, lines * ROWS_IN_LINE);
+  const fitting = LINE_COUNTS.filter((lines) => lines * ROWS_IN_LINE <= rows);
+  return fitting.sort((a, b) => covered(a) - covered(b))[0];
+}
+
+export function ribbonLayout({ rows, cols }: Size, lines: number = linesFor(rows)): RibbonLayout {
+  const ribbons = Math.ceil(rows / (lines * ROWS_IN_LINE));
+  const lineBytes = roundUp(VECTOR_BYTES + cols + 2 * ROUND, LINE_UNIT);
+  const bufferBytes = (1 + ribbons * lines) * lineBytes;
+  const recordsAt = ribbons * Math.ceil(cols / WINDOW_COLS) * ENTRY_BYTES;
+  const marksAt = roundUp(recordsAt + ribbons * RECORD_BYTES, LINE_UNIT);
+  const buffersAt = roundUp(marksAt + bufferBytes / 8, LINE_UNIT);
+  const plainAt = buffersAt + (2 + SLOTS) * bufferBytes;
+  const memoryBytes = plainAt + BitGrid.wordsFor({ rows, cols }) * 4;
+  const origin = lineBytes + VECTOR_BYTES;
+  return {
+    rows,
+    cols,
+    ribbons,
+    lines,
+    lineBytes,
+    origin,
+    bufferBytes,
+    recordsAt,
+    marksAt,
+    buffersAt,
+    plainAt,
+    memoryBytes,
+  };
+}
+
+/** The overlap is spread evenly, because a ribbon's rim must not reach past its neighbour. */
+const topOf = ({ rows, ribbons, lines }: RibbonLayout, ribbon: number): number =>
+  Math.floor((ribbon * (rows - lines * ROWS_IN_LINE)) / Math.max(1, ribbons - 1));
+
+/** How many of a ribbon's first rows also belong to the ribbon above. */
+function sharedRows(layout: RibbonLayout, ribbon: number): number {
+  if (ribbon === 0 || ribbon === layout.ribbons) return 0;
+  return topOf(layout, ribbon - 1) + layout.lines * ROWS_IN_LINE - topOf(layout, ribbon);
+}
+
+export const placeOf = (layout: RibbonLayout, ribbon: number, line: number = 0): number =>
+  layout.origin + (ribbon * layout.lines + line) * layout.lineBytes;
+
+export function ribbonRecord(layout: RibbonLayout, wraps: boolean, ribbon: number): number[] {
+  const { ribbons, lines } = layout;
+  const height = lines * ROWS_IN_LINE;
+  const bitsOf = (first: number, last: number): number => {
+    const [low, high] = [Math.max(first, 0), Math.min(last, height - 1)].map((row) => row / lines);
+    return ((2 << high) - (1 << low)) * 0x01010101;
+  };
+  const side = (neighbor: number, touchingRow: number, firstOfRim: number): number[] => {
+    const other = (neighbor + ribbons) % ribbons;
+    const gap = (place: number): number => place - placeOf(layout, ribbon);
+    const bit = bitsOf(touchingRow, touchingRow);
+    if (other !== neighbor && !wraps) return [gap(placeOf(layout, 0, -1)), bit, 0, 0];
+    return [
+      gap(placeOf(layout, other, touchingRow % lines)),
+      bit,
+      gap(placeOf(layout, other)) / 8,
+      bitsOf(firstOfRim, firstOfRim + ROUND - 1),
+    ];
+  };
+  const [above, below] = [sharedRows(layout, ribbon), sharedRows(layout, ribbon + 1)];
+  return [
+    topOf(layout, ribbon),
+    above,
+    ...side(ribbon - 1, height - 1 - above, above),
+    ...side(ribbon + 1, below, height - below - ROUND),
+  ];
+}

@@ -1,0 +1,119 @@
+import { NONE, VECTOR_BYTES, add, and, constant, define, least, most } from "../wasm/code.js";
+import { load, long, lowLongBits, multiply, op, or, subtract } from "../wasm/code.js";
+import type { Bits, Code, Int } from "../wasm/code.js";
+import { ROUND } from "../windows/rounds.js";
+import { WINDOW_COLS } from "../windows/window.js";
+import { ENTRY_BYTES, RECORD_BYTES, field, spreadField } from "./layout.js";
+import type { Shape } from "./ribbon-kernel.js";
+
+/** Marks are read 64 at a time: so many columns, and the rim on either side of them. */
+const COLUMNS_AT_ONCE = 64 - 2 * ROUND;
+/** Up to this many columns, a ribbon's marks are gone through without a loop. */
+const LONGEST_UNROLLED = 2048;
+
+/** The byte that holds the mark of a place in a buffer, and the mark's bit in that byte. Marks are
+ * moved up by a rim, so that a read which starts a rim early starts on a whole byte. */
+function locate(code: Code, place: Int): [address: string, bit: string] {
+  const index = code.keepInt(add(place, ROUND));
+  return [
+    code.keepInt(add(constant("marksAt"), op("i32.shr_u", index, 3))),
+    op("i32.and", index, 7),
+  ];
+}
+
+function mark(code: Code, address: string, bit: string, columns: string): void {
+  code.emit(
+    "i32.store",
+    address,
+    op("i32.or", op("i32.load", address), op("i32.shl", columns, bit)),
+  );
+}
+
+/** Marks a window's changed columns, in its own ribbon and in those whose rim they touch. Returns them. */
+export function markChanges(code: Code, changes: Bits, place: string, record: string): string {
+  const columnsOf = (cells: Bits): string =>
+    code.keepInt(op("i32.xor", op("i8x16.bitmask", op("i8x16.eq", cells, NONE)), 0xffff));
+  const [address, bit] = locate(code, place);
+  for (const side of ["north", "south"] as const) {
+    const there = code.keepInt(add(address, field(record, `${side}MarksGap`)));
+    mark(code, there, bit, columnsOf(and(changes, spreadField(record, `${side}Rim`))));
+  }
+  const changed = columnsOf(changes);
+  mark(code, address, bit, changed);
+  return changed;
+}
+
+/** A window can start at any column, so each starts at the first one that is still to be covered. */
+export function listWindows({ lines, lineBytes, wraps }: Shape): string {
+  const turnBytes = lineBytes <= LONGEST_UNROLLED ? lineBytes / 8 : VECTOR_BYTES;
+  return define("list", [], (code) => {
+    const cols = code.keepInt(constant("cols"));
+    const listEnd = code.variable(0, "i32");
+    code.count(0, constant("ribbons"), 1, (ribbon) => {
+      const first = code.keepInt(add(constant("origin"), multiply(ribbon, lines * lineBytes)));
+      const [marks] = locate(code, subtract(first, VECTOR_BYTES));
+      const eachVector = (visit: (at: string, offset: number) => void): void =>
+        code.count(marks, add(marks, lineBytes / 8), turnBytes, (at) => {
+          for (let offset = 0; offset < turnBytes; offset += VECTOR_BYTES) visit(at, offset);
+        });
+      const anyMarks = code.variable(NONE);
+      eachVector((at, offset) => anyMarks.set(or(anyMarks.value, load(at, offset))));
+
+      code.when(op("v128.any_true", anyMarks.value), () => {
+        const end = code.keepInt(add(first, cols));
+        const lastStart = code.keepInt(subtract(end, WINDOW_COLS));
+        const record = code.keepInt(add(constant("recordsAt"), multiply(ribbon, RECORD_BYTES)));
+        if (wraps) wrapMarks(code, first, end);
+        coverMarks(code, first, end, (start) => {
+          code.emit("i32.store", listEnd.value, least(start, lastStart));
+          code.emit("i32.store offset=4", listEnd.value, record);
+          listEnd.set(add(listEnd.value, ENTRY_BYTES));
+        });
+        eachVector((at, offset) => code.store(at, NONE, offset));
+      });
+    });
+    return listEnd.value;
+  });
+}
+
+/** Gives the starts of windows that cover the marked places from `first` to `end`, and their rims. */
+function coverMarks(code: Code, first: string, end: string, take: (start: string) => void): void {
+  const covered = code.variable(0, "i32");
+  code.count(first, end, COLUMNS_AT_ONCE, (place) => {
+    const pending = code.variable(op("i64.load", locate(code, subtract(place, ROUND))[0]), "i64");
+    const anyPending = op("i64.ne", pending.value, long(0));
+    code.when(anyPending, () => {
+      // Each mark grows to 9 places, so after the shift back it has a rim on both sides.
+      for (const by of [1, 2, 4, 1]) {
+        pending.set(op("i64.or", pending.value, op("i64.shl", pending.value, long(by))));
+      }
+      const done = lowLongBits(most(0, subtract(covered.value, place)));
+      const real = lowLongBits(least(COLUMNS_AT_ONCE, subtract(end, place)));
+      const open = op("i64.and", real, op("i64.xor", done, "(i64.const -1)"));
+      pending.set(op("i64.and", op("i64.shr_u", pending.value, long(2 * ROUND)), open));
+      code.when(anyPending, () =>
+        code.repeat(() => {
+          const skipped = code.keepLong(op("i64.ctz", pending.value));
+          const start = code.keepInt(add(place, op("i32.wrap_i64", skipped)));
+          take(start);
+          covered.set(add(start, WINDOW_COLS));
+          const beyond = op("i64.shl", `(i64.const ${-(2 ** WINDOW_COLS)})`, skipped);
+          pending.set(op("i64.and", pending.value, beyond));
+          return anyPending;
+        }),
+      );
+    });
+  });
+}
+
+/** Copies the marks at each end of a ribbon to beyond the other end. */
+function wrapMarks(code: Code, first: string, end: string): void {
+  for (const [from, to] of [
+    [first, end],
+    [subtract(end, ROUND), subtract(first, ROUND)],
+  ]) {
+    const [address, bit] = locate(code, from);
+    const marks = op("i32.and", op("i32.shr_u", op("i32.load", address), bit), 2 ** ROUND - 1);
+    mark(code, ...locate(code, to), marks);
+  }
+}

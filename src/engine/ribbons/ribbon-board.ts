@@ -1,0 +1,128 @@
+import { BitGrid } from "../bit-grid.js";
+import { SLOTS } from "../board.js";
+import type { BoundedBoard, LaneSet } from "../board.js";
+import { formatRule } from "../rule.js";
+import type { GridRule } from "../rule.js";
+import type { Space } from "../space.js";
+import { allocate, instantiate } from "../wasm/module.js";
+import { ROUND } from "../windows/rounds.js";
+import { RECORD_BYTES, ribbonLayout, ribbonRecord } from "./layout.js";
+import type { RibbonLayout } from "./layout.js";
+import { ribbonKernel } from "./ribbon-kernel.js";
+import type { RibbonKernel } from "./ribbon-kernel.js";
+import { ribbonTools } from "./ribbon-tools.js";
+import type { RibbonTools } from "./ribbon-tools.js";
+
+/** One grid with dead edges or as a torus, stepped only in windows around what is changing. */
+export class RibbonBoard implements BoundedBoard {
+  readonly lanes: number = 1;
+  protected readonly memory: WebAssembly.Memory;
+  protected readonly layout: RibbonLayout;
+  private readonly kernel: RibbonKernel;
+  private readonly tools: RibbonTools;
+  protected readonly bytes: Uint8Array;
+  protected readonly words: Int32Array;
+  protected readonly plain: Int32Array;
+  protected now: number;
+  protected oneAgo: number;
+  protected listEnd = 0;
+  private leftInRound = ROUND;
+  private asleep = false;
+  /** A comparison with a slot starts where the last one found a difference. */
+  private readonly suspects = new Int32Array(SLOTS);
+
+  constructor(rule: GridRule, space: Space, lines?: number) {
+    const layout = (this.layout = ribbonLayout(space, lines));
+    const shape = {
+      lines: layout.lines,
+      lineBytes: layout.lineBytes,
+      wraps: space.boundary === "torus",
+    };
+    const memory = (this.memory = allocate(layout.memoryBytes));
+    const key = ["ribbons", formatRule(rule), ...Object.values(shape)].join();
+    this.kernel = instantiate(key, () => ribbonKernel(rule, shape), memory, layout);
+    this.tools = instantiate("ribbon tools", ribbonTools, memory, layout);
+    this.bytes = new Uint8Array(memory.buffer);
+    this.words = new Int32Array(memory.buffer);
+    this.plain = new Int32Array(memory.buffer, layout.plainAt, BitGrid.wordsFor(space));
+    this.now = layout.buffersAt;
+    this.oneAgo = this.now + layout.bufferBytes;
+    for (let ribbon = 0; ribbon < layout.ribbons; ribbon++) {
+      const at = layout.recordsAt + ribbon * RECORD_BYTES;
+      this.words.set(ribbonRecord(layout, shape.wraps, ribbon), at / 4);
+    }
+  }
+
+  load(_lane: number, grid: BitGrid): void {
+    this.plain.set(grid.words);
+    this.tools.pack(this.now, this.layout.ribbons);
+    this.kernel.fillGhosts(this.now);
+    this.wakeAll();
+  }
+
+  read(): BitGrid {
+    const grid = new BitGrid(this.layout.rows, this.layout.cols);
+    this.plain.fill(0);
+    this.tools.unpack(this.now, this.layout.ribbons);
+    grid.words.set(this.plain);
+    return grid;
+  }
+
+  step(generations: number): void {
+    for (let left = generations; left > 0;) {
+      const { now, oneAgo, listEnd } = this;
+      const run = Math.min(left, this.leftInRound);
+      this.leftInRound -= run;
+      const endsRound = this.leftInRound === 0;
+      this.asleep = this.kernel.advance(now, oneAgo, listEnd, run, Number(endsRound)) === 0;
+      if (run % 2 === 1) {
+        this.now = oneAgo;
+        this.oneAgo = now;
+      }
+      left -= run;
+      if (endsRound) this.startRound(ROUND);
+    }
+  }
+
+  population(): number {
+    return this.tools.population(this.now, this.layout.ribbons);
+  }
+
+  save(_lane: number, slot: number): void {
+    this.bytes.copyWithin(this.slotAt(slot), this.now, this.now + this.layout.bufferBytes);
+  }
+
+  restore(_lane: number, slot: number): void {
+    this.bytes.copyWithin(this.now, this.slotAt(slot), this.slotAt(slot + 1));
+    this.wakeAll();
+  }
+
+  sameAsSaved(lanes: LaneSet, slot: number): LaneSet {
+    const { now, tools, layout } = this;
+    let at = tools.difference(now, this.slotAt(slot), this.suspects[slot]);
+    if (at === layout.bufferBytes) at = tools.difference(now, this.slotAt(slot), 0);
+    if (at === layout.bufferBytes) return lanes;
+    this.suspects[slot] = at;
+    return 0;
+  }
+
+  sameAsAgo(lanes: LaneSet, generations: 1 | 2): LaneSet {
+    if (generations === 2) return this.asleep ? lanes : 0;
+    return this.tools.difference(this.now, this.oneAgo, 0) === this.layout.bufferBytes ? lanes : 0;
+  }
+
+  /** The first round is just long enough to show what can sleep. */
+  private wakeAll(): void {
+    this.bytes.fill(0xff, this.layout.marksAt, this.layout.buffersAt);
+    this.startRound(2);
+  }
+
+  protected startRound(generations: number): void {
+    this.listEnd = this.kernel.list();
+    this.leftInRound = generations;
+  }
+
+  protected slotAt(slot: number): number {
+    return this.layout.buffersAt + (2 + slot) * this.layout.bufferBytes;
+  }
+}

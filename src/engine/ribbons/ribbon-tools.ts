@@ -1,0 +1,117 @@
+import { NONE, VECTOR_BYTES, add, and, constant, define, least, load } from "../wasm/code.js";
+import { long, lowLongBits, multiply, op, subtract, xor } from "../wasm/code.js";
+import type { Code } from "../wasm/code.js";
+import { ROWS_IN_LINE, WINDOW_COLS, shiftInLowest } from "../windows/window.js";
+import { RECORD_BYTES, field } from "./layout.js";
+
+/** What a ribbon board does besides stepping. */
+export interface RibbonTools {
+  /** Fills the first ribbons of a buffer from the plain grid. */
+  pack(buffer: number, ribbons: number): void;
+  /** Adds their live cells to the plain grid. */
+  unpack(buffer: number, ribbons: number): void;
+  population(buffer: number, ribbons: number): number;
+  /** The first offset, from `start` on, at which two buffers differ; their size if there is none. */
+  difference(buffer: number, other: number, start: number): number;
+}
+
+export const ribbonTools = (): string =>
+  [alongLines("pack", pack), alongLines("unpack", unpack), population(), difference()].join("\n");
+
+/** For each of a line's rows, the last first: where its 16 cells start in the plain grid. */
+type Runs = Iterable<[address: string, bit: string]>;
+
+/** Visits each line with its address, its index in its ribbon, and the ribbon's record. */
+function eachLine(
+  code: Code,
+  buffer: string,
+  ribbons: string,
+  visit: (line: string, index: string, record: string) => void,
+): void {
+  const line = code.variable(add(buffer, constant("origin")), "i32");
+  const first = constant("recordsAt");
+  code.count(first, add(first, multiply(ribbons, RECORD_BYTES)), RECORD_BYTES, (record) => {
+    code.count(0, constant("lines"), 1, (index) => {
+      visit(line.value, index, record);
+      line.set(add(line.value, constant("lineBytes")));
+    });
+  });
+}
+
+function alongLines(name: string, move: (code: Code, at: string, runs: Runs) => void): string {
+  return define(name, ["buffer", "ribbons"], (code, buffer, ribbons) => {
+    const [cols, plainAt] = ["cols", "plainAt"].map((each) => code.keepInt(constant(each)));
+    const rowGap = code.keepInt(multiply(constant("lines"), cols));
+    eachLine(code, buffer, ribbons, (line, index, record) => {
+      const row = add(field(record, "top"), index);
+      const lastRow = code.keepInt(add(multiply(row, cols), multiply(rowGap, ROWS_IN_LINE - 1)));
+      code.count(0, cols, WINDOW_COLS, (next) => {
+        const column = code.keepInt(least(next, subtract(cols, WINDOW_COLS)));
+        function* runs(): Runs {
+          const cell = code.variable(add(lastRow, column), "i32");
+          for (let bit = ROWS_IN_LINE - 1; bit >= 0; bit--) {
+            yield [add(plainAt, op("i32.shr_u", cell.value, 3)), op("i32.and", cell.value, 7)];
+            cell.set(subtract(cell.value, rowGap));
+          }
+        }
+        move(code, add(line, column), runs());
+      });
+    });
+  });
+}
+
+function pack(code: Code, at: string, runs: Runs): void {
+  const bits = code.keep("(v128.const i8x16 1 2 4 8 16 32 64 128 1 2 4 8 16 32 64 128)");
+  const halves = code.keep("(v128.const i8x16 0 0 0 0 0 0 0 0 1 1 1 1 1 1 1 1)");
+  const bytes = code.variable(NONE);
+  for (const [address, bit] of runs) {
+    const run = op("i32x4.splat", op("i32.shr_u", op("i32.load", address), bit));
+    const cells = op("i8x16.eq", and(op("i8x16.swizzle", run, halves), bits), bits);
+    bytes.set(shiftInLowest(bytes.value, cells));
+  }
+  code.store(at, bytes.value);
+}
+
+function unpack(code: Code, at: string, runs: Runs): void {
+  const bytes = code.variable(load(at));
+  for (const [address, bit] of runs) {
+    const run = op("i32.shl", op("i8x16.bitmask", bytes.value), bit);
+    code.emit("i32.store", address, op("i32.or", op("i32.load", address), run));
+    bytes.set(op("i8x16.add", bytes.value, bytes.value));
+  }
+}
+
+function population(): string {
+  return define("population", ["buffer", "ribbons"], (code, buffer, ribbons) => {
+    const [cols, lines] = ["cols", "lines"].map(constant);
+    const total = code.variable(0, "i32");
+    // The odd bytes come first, so that whole words end exactly at the ghost column.
+    const odd = code.keepInt(op("i32.and", cols, 7));
+    eachLine(code, buffer, ribbons, (line, index, record) => {
+      const sharedBits = op(
+        "i32.div_u",
+        add(field(record, "shared"), subtract(lines, add(index, 1))),
+        lines,
+      );
+      const ownBits = long(op("i32.and", op("i32.shl", 0xff, sharedBits), 0xff));
+      const mask = code.keepLong(op("i64.mul", ownBits, "(i64.const 0x0101010101010101)"));
+      const count = (cells: string): void =>
+        total.set(
+          add(total.value, op("i32.wrap_i64", op("i64.popcnt", op("i64.and", cells, mask)))),
+        );
+      count(op("i64.and", op("i64.load", line), lowLongBits(multiply(odd, 8))));
+      code.count(add(line, odd), add(line, cols), 8, (at) => count(op("i64.load", at)));
+    });
+    return total.value;
+  });
+}
+
+function difference(): string {
+  return define("difference", ["buffer", "other", "start"], (code, buffer, other, start) => {
+    code.count(start, constant("bufferBytes"), VECTOR_BYTES, (at) => {
+      const differs = op("v128.any_true", xor(load(add(buffer, at)), load(add(other, at))));
+      code.when(differs, () => code.emit("return", at));
+    });
+    return constant("bufferBytes");
+  });
+}

@@ -1,0 +1,106 @@
+import { InputError, grouped } from "../../input/input-error.js";
+import { LIMITS } from "../../input/limits.js";
+import { lowestBit } from "../bit-grid.js";
+import type { GridRule } from "../rule.js";
+import { DIRECTIONS, RECORD_BYTES, TILE_COLS, TILE_ROWS, VOID } from "./layout.js";
+import { KEY_STEPS, cornerOf } from "./places.js";
+import { TileStore } from "./tile-store.js";
+
+const ALL_SIDES = 0xff;
+/** Fewer tiles than this are not worth searching for empty ones. */
+const FEW_TILES = 1024;
+
+/** Which tile lies where. Tiles exist only around live cells: they are added and dropped as needed. */
+export class TileMap {
+  readonly store: TileStore;
+  private readonly tiles = new Map<number, number>();
+  private readonly keys: number[] = [NaN, NaN];
+  private spare: number[] = [];
+  private dropEmptyAt = 0;
+
+  constructor(
+    rule: GridRule,
+    private readonly mostTiles: number,
+  ) {
+    this.store = new TileStore(rule, mostTiles);
+  }
+
+  forEach(visit: (tile: number, key: number) => void): void {
+    this.tiles.forEach(visit);
+  }
+
+  /** The tile at a place, which may be the void. */
+  find(key: number): number {
+    return this.tiles.get(key) ?? VOID;
+  }
+
+  /** The tile at a place, ready to be written. It wakes, with its neighbours on the given sides. */
+  open(key: number, sides: number = ALL_SIDES): number {
+    const tile = this.tiles.get(key) ?? this.add(key);
+    this.store.wake(tile);
+    for (let rest = sides; rest !== 0; rest &= rest - 1) this.wakeNeighbor(tile, lowestBit(rest));
+    return tile;
+  }
+
+  clear(): void {
+    this.store.removeAll();
+    this.tiles.clear();
+    this.spare = [];
+    this.planDropping();
+  }
+
+  step(generations: number): void {
+    this.store.step(generations, this.wakeNeighbor);
+    if (this.tiles.size >= this.dropEmptyAt) this.dropEmptyTiles();
+  }
+
+  private readonly wakeNeighbor = (tile: number, direction: number): void => {
+    const neighbor = this.store.neighbor(tile, direction);
+    this.store.wake(
+      neighbor === VOID ? this.add(this.keys[tile] + KEY_STEPS[direction]) : neighbor,
+    );
+  };
+
+  private add(key: number): number {
+    if (this.tiles.size >= this.mostTiles) {
+      const megabytes = Math.ceil((this.mostTiles * RECORD_BYTES) / 2 ** 20);
+      throw new InputError(
+        `the plane outgrew its memory limit of ${grouped(this.mostTiles)} tiles of ${TILE_ROWS}x${TILE_COLS} cells ` +
+          `(${megabytes} MB). Run fewer generations, or use boundary dead or torus.`,
+      );
+    }
+    const [top, left] = cornerOf(key);
+    if (Math.max(Math.abs(top), Math.abs(left)) > LIMITS.planeReach + TILE_ROWS) throw outOfReach();
+    const tile = this.spare.pop() ?? this.store.append();
+    this.tiles.set(key, tile);
+    this.keys[tile] = key;
+    for (let direction = 0; direction < KEY_STEPS.length; direction++) {
+      const neighbor = this.find(key + KEY_STEPS[direction]);
+      this.store.link(tile, direction, neighbor);
+      if (neighbor !== VOID) this.store.link(neighbor, direction ^ 1, tile);
+    }
+    return tile;
+  }
+
+  /** A tile that is asleep and empty in both phases behaves just as the void does. */
+  private dropEmptyTiles(): void {
+    const { store } = this;
+    for (const [key, tile] of this.tiles) {
+      if (store.isAwake(tile) || !store.isEmpty(tile) || !store.isEmpty(tile, 1)) continue;
+      DIRECTIONS.forEach((_, direction) => {
+        store.link(store.neighbor(tile, direction), direction ^ 1, VOID);
+      });
+      this.tiles.delete(key);
+      this.spare.push(tile);
+    }
+    this.planDropping();
+  }
+
+  private planDropping(): void {
+    const halfwayToLimit = (this.tiles.size + this.mostTiles) / 2;
+    this.dropEmptyAt = Math.min(Math.max(FEW_TILES, 2 * this.tiles.size), halfwayToLimit);
+  }
+}
+
+export const outOfReach = (): InputError =>
+  new InputError(`the plane ends ${grouped(LIMITS.planeReach)} cells from its origin.`);
