@@ -13,7 +13,7 @@ const fileOf = (key: string): URL => new URL(`${key.replaceAll(/\W/g, "-")}.wasm
 
 /** Between them, these call for every kernel of grids up to 360 cells wide. */
 const ROWS = [4, 6, 32, 40];
-const COLS = [4, 50, 200, 360];
+const COLS = [4, 50, 200, 300, 360];
 
 export function writeKernelFiles(): void {
   mkdirSync(FOLDER, { recursive: true });
