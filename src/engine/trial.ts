@@ -86,7 +86,7 @@ export class TrialRun {
 
     // Whole turns of the cycle change nothing, so only the remainder is stepped.
     while (this.measured < generations.length) {
-      const remainder = (generations[this.measured] - this.age) % period;
+      const remainder = (generations[this.measured] % period) - (this.age % period);
       if (remainder !== 0) yield remainder < 0 ? remainder + period : remainder;
       this.age = generations[this.measured];
       this.measure();
