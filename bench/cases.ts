@@ -73,23 +73,23 @@ function settling(id: string, title: string, work: Work): Case {
   };
 }
 
-const twoWorkers: Case = {
-  id: "workers",
-  title: "Two workers, standard, 400 trials",
-  atLeast: { "share of the baseline's gain": 0.9 },
-  async turn() {
-    const work = standard(400);
-    const one = await freshSweep(work, ONE_CORE);
-    const two = await freshSweep(work, ["--workers", "2", "--no-chart"]);
-    const gain = one.seconds / two.seconds;
-    if (!hasBaseline) return { gain };
-    const alone = await baseline(work);
-    const together = Math.max(
-      ...(await Promise.all([baseline(standard(200)), baseline(standard(200))])),
-    );
-    return { gain, "share of the baseline's gain": gain / (alone / together) };
-  },
-};
+function twoWorkers(id: string, trials: number): Case {
+  const [work, half] = [standard(trials), standard(trials / 2)];
+  return {
+    id,
+    title: `Two workers, standard, ${trials} trials`,
+    atLeast: { "share of the baseline's gain": 0.9 },
+    async turn() {
+      const one = await freshSweep(work, ONE_CORE);
+      const two = await freshSweep(work, ["--workers", "2", "--no-chart"]);
+      const gain = one.seconds / two.seconds;
+      if (!hasBaseline) return { gain };
+      const alone = await baseline(work);
+      const together = Math.max(...(await Promise.all([baseline(half), baseline(half)])));
+      return { gain, "share of the baseline's gain": gain / (alone / together) };
+    },
+  };
+}
 
 const storage: Case = {
   id: "storage",
@@ -140,7 +140,8 @@ export const CASES: readonly Case[] = [
   race("large", "4096x4096, 16 trials", 1.3, square(4096, 0.35, 16)),
   race("small", "20x20 torus, 300,000 trials, settling", 1, smallTori, [...ONE_CORE, "--settle"]),
   race("chart", "Standard, 20 trials, chart, all cores", 4, standard(20), []),
-  twoWorkers,
+  twoWorkers("workers", 400),
+  twoWorkers("workers-long", 1600),
   settling("settle-dead", "Settling, standard, 100 trials", standard(100)),
   settling("settle-torus", "Settling, 20x20 torus, 300,000 trials", smallTori),
   settling("settle-line", "Settling, L2R2/00132, standard, 4000 trials", {

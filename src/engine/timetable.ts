@@ -1,7 +1,7 @@
 import { lowestBit } from "./bit-grid.js";
 import type { LaneSet } from "./board.js";
 
-const PLACES = 256;
+const PLACES = 64;
 
 /**
  * The generations that a board has stepped, and when each lane is due. Lanes are listed on a wheel,

@@ -114,6 +114,14 @@ test("endless growth on the plane meets the memory limit", () => {
   expect(grow).toThrow(/outgrew its memory limit of 100 tiles/);
 });
 
+test("a run of cells too long for the plane is refused before any of it is set", () => {
+  const board = new PlaneTiles(LIFE, 100);
+  expect(() => board.set(0, 0, true, 900)).toThrow(/outgrew its memory limit/);
+  expect(board.population()).toBe(0);
+  board.set(10, 0, true, 900);
+  expect(board.population()).toBe(900);
+});
+
 test("a glider's memory stays the same however far it flies", () => {
   const board = new PlaneTiles(LIFE, 600);
   for (const [row, col] of [

@@ -7,7 +7,7 @@ import { ROUND } from "../windows/rounds.js";
 import type { Rect } from "../world.js";
 import { DIRECTIONS, TILE_COLS, TILE_ROWS, VOID } from "./layout.js";
 import { cornerOf, keyOfCell } from "./places.js";
-import { TileMap, outOfReach } from "./tile-map.js";
+import { ALL_SIDES, TileMap, outOfReach } from "./tile-map.js";
 import { CELL_WORDS } from "./tile-store.js";
 import type { TileStore } from "./tile-store.js";
 
@@ -65,6 +65,8 @@ export class PlaneTiles implements Board {
     const end = col + length;
     if (Math.max(Math.abs(row), -col, end - 1) > LIMITS.planeReach) throw outOfReach();
     const y = row & (TILE_ROWS - 1);
+    // A long run is refused at once, not after seconds of adding tiles.
+    if (alive) this.map.checkRoomFor((length / TILE_COLS) * (sidesNear(y, 0) === 0 ? 1 : 2));
     for (let from = col; from < end; from = from - (from & (TILE_COLS - 1)) + TILE_COLS) {
       const [key, x] = [keyOfCell(row, from), from & (TILE_COLS - 1)];
       const before = this.store.row(this.map.find(key), y);
@@ -151,13 +153,19 @@ export class PlaneTiles implements Board {
   }
 }
 
-/** A bit for each direction in which some of a tile's row `y` lies in a neighbour's rim. */
-function sidesNear(y: number, cells: number): number {
-  const reachesRow = [y < ROUND, true, y >= TILE_ROWS - ROUND];
-  const reachesColumn = [(cells & lowBits(ROUND)) !== 0, true, cells >>> (TILE_COLS - ROUND) !== 0];
-  return DIRECTIONS.reduce(
-    (sides, [down, across], direction) =>
-      reachesRow[down + 1] && reachesColumn[across + 1] ? sides | (1 << direction) : sides,
+const sidesWhere = (down: number, across: number): number =>
+  DIRECTIONS.reduce(
+    (sides, [y, x], direction) => (y * down + x * across > 0 ? sides | (1 << direction) : sides),
     0,
   );
+const [NORTH, SOUTH, WEST, EAST] = DIRECTIONS.map(([down, across]) => sidesWhere(down, across));
+
+/** A bit for each direction in which some of a tile's row `y` lies in a neighbour's rim. */
+function sidesNear(y: number, cells: number): number {
+  let far = 0;
+  if (y >= ROUND) far |= NORTH;
+  if (y < TILE_ROWS - ROUND) far |= SOUTH;
+  if ((cells & lowBits(ROUND)) === 0) far |= WEST;
+  if (cells >>> (TILE_COLS - ROUND) === 0) far |= EAST;
+  return ALL_SIDES & ~far;
 }

@@ -6,7 +6,7 @@ import { DIRECTIONS, RECORD_BYTES, TILE_COLS, TILE_ROWS, VOID } from "./layout.j
 import { KEY_STEPS, cornerOf } from "./places.js";
 import { TileStore } from "./tile-store.js";
 
-const ALL_SIDES = 0xff;
+export const ALL_SIDES = 0xff;
 /** Fewer tiles than this are not worth searching for empty ones. */
 const FEW_TILES = 1024;
 
@@ -42,6 +42,16 @@ export class TileMap {
     return tile;
   }
 
+  checkRoomFor(tiles: number): void {
+    if (tiles > this.mostTiles) {
+      const megabytes = Math.ceil((this.mostTiles * RECORD_BYTES) / 2 ** 20);
+      throw new InputError(
+        `the plane outgrew its memory limit of ${grouped(this.mostTiles)} tiles of ${TILE_ROWS}x${TILE_COLS} cells ` +
+          `(${megabytes} MB). Run fewer generations, or use boundary dead or torus.`,
+      );
+    }
+  }
+
   clear(): void {
     this.store.removeAll();
     this.tiles.clear();
@@ -62,13 +72,7 @@ export class TileMap {
   };
 
   private add(key: number): number {
-    if (this.tiles.size >= this.mostTiles) {
-      const megabytes = Math.ceil((this.mostTiles * RECORD_BYTES) / 2 ** 20);
-      throw new InputError(
-        `the plane outgrew its memory limit of ${grouped(this.mostTiles)} tiles of ${TILE_ROWS}x${TILE_COLS} cells ` +
-          `(${megabytes} MB). Run fewer generations, or use boundary dead or torus.`,
-      );
-    }
+    this.checkRoomFor(this.tiles.size + 1);
     const [top, left] = cornerOf(key);
     if (Math.max(Math.abs(top), Math.abs(left)) > LIMITS.planeReach + TILE_ROWS) throw outOfReach();
     const tile = this.spare.pop() ?? this.store.append();
