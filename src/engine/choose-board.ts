@@ -5,10 +5,9 @@ import { LANES } from "./lanes/layout.js";
 import { PlaneBoard } from "./plane-board.js";
 import { formatRule } from "./rule.js";
 import type { Space } from "./space.js";
-import { fitsRibbons } from "./ribbons/layout.js";
+import { WINDOW_COLS, fitsRibbons } from "./ribbons/layout.js";
 import { RibbonBoard } from "./ribbons/ribbon-board.js";
 import { PlaneTiles } from "./tiles/plane-tiles.js";
-import { WINDOW_COLS } from "./windows/window.js";
 
 /** Beyond this, sixteen grids at once outgrow the processor's cache. */
 const MOST_CELLS_IN_LANES = 512 * 512;
@@ -16,6 +15,9 @@ const MOST_CELLS_IN_LANES = 512 * 512;
 const LEAST_TRIALS_IN_LANES = 8;
 /** In a smaller grid, too much of each band would be its extra rows and its rim. */
 const LEAST_BANDED = { rows: 512, cols: 256 };
+
+/** For longer runs on the plane, a frame would be too much empty space to look through. */
+const MOST_FRAMED_GENERATIONS = 1600;
 
 type Layout = "lanes" | "bands" | "ribbons" | "plane";
 
@@ -48,8 +50,11 @@ export function borrowBoundedBoard(space: Space, trials: number): BoundedBoard {
   return board;
 }
 
-export function borrowBoard(space: Space, trials: number): Board {
+/** The same for any boundary, and for trials that may be stepped for so many generations. */
+export function borrowBoard(space: Space, trials: number, generations: number): Board {
   const { rule, boundary, cols } = space;
   if (boundary !== "plane" || rule.kind === "line") return borrowBoundedBoard(space, trials);
-  return cols < WINDOW_COLS ? new PlaneTiles(rule) : new PlaneBoard(rule, space);
+  return cols >= WINDOW_COLS && generations <= MOST_FRAMED_GENERATIONS
+    ? new PlaneBoard(rule, space, generations)
+    : new PlaneTiles(rule);
 }

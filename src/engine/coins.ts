@@ -1,6 +1,6 @@
 import { INPUT_BYTES, OUTPUT_BYTES, chacha } from "./chacha.js";
 import { ALL, NONE, VECTOR_BYTES, add, and, andNot, define, least, load } from "./wasm/code.js";
-import { multiply, op, or, orWords, shuffleWords, slide, subtract, xor } from "./wasm/code.js";
+import { multiply, op, or, shuffleWords, subtract, xor } from "./wasm/code.js";
 import type { Bits, Code, Variable } from "./wasm/code.js";
 
 export interface CoinKernel {
@@ -74,7 +74,7 @@ function tryDigits(
   const masks = OFFSETS.map((offset) => {
     const digits = code.keep(load(place, DIGITS_AT + offset));
     const after = code.keep(or(runningOr(code, xor(digits, load(stream, offset))), decided.value));
-    const before = slide(decided.value, after, VECTOR_BYTES - 4);
+    const before = shuffleWords(decided.value, after, [3, 4, 5, 6]);
     alive.set(or(alive.value, and(digits, andNot(after, before))));
     decided.set(shuffleWords(after, after, [3, 3, 3, 3]));
     return op("i32.shl", op("i32x4.bitmask", op("i32x4.eq", after, ALL)), offset / 4);
@@ -87,6 +87,12 @@ function runningOr(code: Code, words: Bits): Bits {
   const ones = code.keep(words);
   const twos = code.keep(or(ones, shuffleWords(ones, ones, [0, 0, 1, 2])));
   return or(twos, shuffleWords(twos, twos, [0, 0, 0, 1]));
+}
+
+/** The OR of a vector's four words, in each of them. */
+function orWords(code: Code, words: Bits): Bits {
+  const halves = code.keep(or(words, shuffleWords(words, words, [2, 3, 0, 1])));
+  return or(halves, shuffleWords(halves, halves, [1, 0, 3, 2]));
 }
 
 /** When too few words are left to try, they move to just before the stream's next blocks. */

@@ -1,11 +1,10 @@
 import { lowestBit } from "./bit-grid.js";
 import type { BitGrid } from "./bit-grid.js";
 import type { BoundedBoard, Handover, LaneSet } from "./board.js";
-import { fitsRibbons, ribbonLayout } from "./ribbons/layout.js";
+import { WINDOW_COLS, fitsRibbons, ribbonLayout } from "./ribbons/layout.js";
 import { RibbonBoard } from "./ribbons/ribbon-board.js";
 import type { GridRule } from "./rule.js";
 import type { Space } from "./space.js";
-import { WINDOW_COLS } from "./windows/window.js";
 
 /**
  * What a line of a window costs in ribbons, and what a generation costs there besides, in the time

@@ -5,6 +5,10 @@ import { FramedRibbons } from "./ribbons/framed-ribbons.js";
 import type { GridRule } from "./rule.js";
 import { PlaneTiles } from "./tiles/plane-tiles.js";
 
+/** The frame leaves room for gliders. Faster ships are rare, and other rules just move early. */
+const GLIDER_SPEED = 1 / 4;
+/** A window that follows a glider may reach this far ahead of it. */
+const SPARE_MARGIN = 64;
 /** With less room than this, the edge would have to be looked for again and again. */
 const LEAST_ROOM = 8;
 
@@ -21,8 +25,10 @@ export class PlaneBoard implements Board {
   constructor(
     private readonly rule: GridRule,
     soup: Size,
+    generations: number,
   ) {
-    this.current = this.ribbons = new FramedRibbons(rule, soup);
+    const margin = generations * GLIDER_SPEED + SPARE_MARGIN;
+    this.current = this.ribbons = new FramedRibbons(rule, soup, margin);
   }
 
   load(lane: number, grid: BitGrid): void {
@@ -70,8 +76,11 @@ export class PlaneBoard implements Board {
   /** The last step is made again, so that the next has a past to compare with. */
   private moveToTiles(): void {
     const tiles = (this.current = this.tiles ??= new PlaneTiles(this.rule));
-    for (const slot of this.slotsInUse) tiles.keep(slot, this.ribbons.snapshotSaved(slot));
-    tiles.loadSnapshot(this.ribbons.snapshotOneAgo());
+    for (const slot of this.slotsInUse) {
+      tiles.load(0, this.ribbons.readSaved(slot));
+      tiles.save(0, slot);
+    }
+    tiles.load(0, this.ribbons.readOneAgo());
     tiles.step(1);
   }
 }

@@ -37,6 +37,14 @@ const FIRST_ANCHOR_AT = { plain: 96, settling: 24 };
 /** Moving to another board costs as much as some tens of generations. */
 const LEAST_LEFT_TO_MOVE = 100;
 
+/** The checkpoints' distance, for which a trial runs on to prove that it has not settled. */
+const gapOf = ({ generations, settle }: Goal): number =>
+  settle ? Math.ceil(generations[generations.length - 1] / CHECKPOINTS) : 0;
+
+/** The latest generation that a trial can reach. */
+export const horizonOf = (goal: Goal): number =>
+  goal.generations[goal.generations.length - 1] + gapOf(goal);
+
 /** Yields the number of generations to wait; a match with anything watched ends the wait early. */
 export type Steps<Result = void> = Generator<number, Result, void>;
 
@@ -145,7 +153,7 @@ export class TrialRun {
   private *seekRepeat(): Steps<Repeat | undefined> {
     const { generations, settle } = this.goal;
     const last = generations[generations.length - 1];
-    const gap = settle ? Math.ceil(last / CHECKPOINTS) : 0;
+    const gap = gapOf(this.goal);
     // Anchors fall on generations that are compared, so that their distances are multiples of any period.
     let anchorAt =
       FIRST_ANCHOR_AT[settle ? "settling" : "plain"] - (this.clock.now % COMPARE_EVERY);

@@ -12,8 +12,8 @@ export const LIMITS = {
   workers: 1024,
   shards: 10_000,
   lineNeighbors: 4096,
-  /** Tiles of 32x16 cells in use at once on the plane, at 256 bytes each. */
-  planeTiles: 2 ** 22,
+  /** Tiles of 32x32 cells in use at once on the plane, at 320 bytes each. */
+  planeTiles: 2 ** 21,
   /** How far from the origin a cell on the plane may lie. */
   planeReach: 2 ** 30,
 } as const;

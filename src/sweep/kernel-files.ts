@@ -21,7 +21,8 @@ export function writeKernelFiles(): void {
   drawSoup({ rows: 1, cols: 1, chance: 0.5, seed: 0, trial: 0 });
   for (const boundary of BOUNDARIES) {
     for (const size of ROWS.flatMap((rows) => COLS.map((cols) => ({ rows, cols })))) {
-      for (const trials of [1, Infinity]) borrowBoard({ ...size, rule: LIFE, boundary }, trials);
+      for (const trials of [1, Infinity])
+        borrowBoard({ ...size, rule: LIFE, boundary }, trials, 1000);
     }
   }
 }

@@ -73,7 +73,7 @@ describe("every generation equals the oracle's, cell for cell", () => {
         const soup = drawSoup({ rows, cols, ...key });
         const [board, framed] = [
           new PlaneTiles(rule),
-          borrowBoard({ rule, boundary: "plane", rows, cols }, 1),
+          borrowBoard({ rule, boundary: "plane", rows, cols }, 1, generations),
         ];
         board.load(0, soup);
         framed.load(0, soup);
@@ -116,10 +116,10 @@ test("endless growth on the plane meets the memory limit", () => {
 
 test("a run of cells too long for the plane is refused before any of it is set", () => {
   const board = new PlaneTiles(LIFE, 100);
-  expect(() => board.set(0, 0, true, 900)).toThrow(/outgrew its memory limit/);
+  expect(() => board.set(0, 0, true, 1800)).toThrow(/outgrew its memory limit/);
   expect(board.population()).toBe(0);
-  board.set(10, 0, true, 900);
-  expect(board.population()).toBe(900);
+  board.set(10, 0, true, 1800);
+  expect(board.population()).toBe(1800);
 });
 
 test("a glider's memory stays the same however far it flies", () => {

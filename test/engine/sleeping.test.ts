@@ -145,8 +145,8 @@ test("tiles wake in time for a change that spreads at full speed", () => {
 });
 
 test.each([
-  ["slowly", calmingRule, fc.integer({ min: 1, max: 4000 }), 60],
-  ["at full speed", fastRule, fc.integer({ min: 290, max: 360 }), 12],
+  ["slowly", calmingRule, fc.integer({ min: 1, max: 2000 }), 60],
+  ["at full speed", fastRule, fc.integer({ min: 90, max: 160 }), 12],
 ])(
   "soups on the plane that outgrow their ribbons %s give what tiles alone give",
   (_, rule, last, numRuns) => {
@@ -160,7 +160,7 @@ test.each([
       fc.boolean(),
       (rule, size, key, last, settle) => {
         const generations = [...new Set([0, last >> 1, last - 1, last])].sort((a, b) => a - b);
-        const [framed, soups] = [new PlaneBoard(rule, size), soupsOf(size, key, 3)];
+        const [framed, soups] = [new PlaneBoard(rule, size, 200), soupsOf(size, key, 3)];
         const [found, expected] = [framed, new PlaneTiles(rule)].map((board) =>
           play(board, soups, { generations, settle }, () => undefined),
         );
@@ -189,7 +189,7 @@ test("the plane, dropping the tiles behind its gliders, ends as a grid too wide 
   const end = grid.read();
   let shared = 0;
   plane.forEachRun((row, left, run) => {
-    for (let bit = 0; bit < 16; bit++)
+    for (let bit = 0; bit < 32; bit++)
       shared += (run >> bit) & end.getRun(row + margin, left + bit + margin, 1);
   });
   expect(shared).toBeGreaterThan(1000);

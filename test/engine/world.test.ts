@@ -5,15 +5,12 @@ import { planeRule } from "../support/arbitraries.js";
 import { countLive, naiveHistory, toPicture, toRows } from "../support/oracle.js";
 
 // The frame straddles the origin, so that edits fall on every side of a tile's edge.
-const FRAME = { top: -25, left: -56, rows: 50, cols: 150 };
+const FRAME = { top: -22, left: -56, rows: 44, cols: 150 };
 
 test("edits between steps on the plane wake whatever they touch", () => {
   const edit = fc.record({
-    row: fc.integer({ min: -5, max: 5 }),
-    col: fc.oneof(
-      fc.constantFrom(-21, -20, -17, -16, -1, 0, 3, 4, 15, 16),
-      fc.integer({ min: -34, max: 33 }),
-    ),
+    row: fc.integer({ min: -2, max: 2 }),
+    col: fc.oneof(fc.constantFrom(-33, -32, -1, 0, 31, 32), fc.integer({ min: -34, max: 33 })),
     length: fc.oneof(fc.integer({ min: 1, max: 3 }), fc.integer({ min: 1, max: 40 })),
     alive: fc.constantFrom(true, true, false),
     steps: fc.nat(3),

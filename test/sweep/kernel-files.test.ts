@@ -15,7 +15,7 @@ test("the build holds every kernel that Life needs on the usual sizes, as it wou
   for (const boundary of BOUNDARIES) {
     for (const side of [10, 20, 30, 50, 64, 100, 128, 200, 256, 300]) {
       for (const trials of [1, 100])
-        borrowBoard({ rule: LIFE, boundary, rows: side, cols: side }, trials);
+        borrowBoard({ rule: LIFE, boundary, rows: side, cols: side }, trials, 1000);
     }
   }
   expect(assembled.size).toBeGreaterThan(15);

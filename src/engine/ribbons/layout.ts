@@ -3,8 +3,23 @@ import { SLOTS } from "../board.js";
 import type { Size } from "../../input/values.js";
 import { VECTOR_BYTES, op } from "../wasm/code.js";
 import type { Bits } from "../wasm/code.js";
-import { ROUND } from "../windows/rounds.js";
-import { ROWS_IN_LINE, WINDOW_COLS } from "../windows/window.js";
+
+/**
+ * A ribbon is a few lines of bytes, with a byte for each column. With `n` lines, row `r` is bit
+ * `r / n` of line `r % n`. The cells above and below a cell are then in the same place of the lines
+ * before and after, and those beside it are a byte away, so only the first and last line need a shift.
+ */
+export const ROWS_IN_LINE = 8;
+
+/** What is stepped at a time is a window: a vector from each line of a ribbon, starting anywhere. */
+export const WINDOW_COLS: number = VECTOR_BYTES;
+
+/**
+ * Cells sleep through a round of this many generations if they and a rim around them equal what they
+ * were two generations before. Their next generation is then always waiting in the other of two
+ * buffers, the phases. A change spreads by a cell a generation, so this is also the width of the rim.
+ */
+export const ROUND = 4;
 
 /** Ribbons of 40 rows or of 32, whichever overlap less. */
 const LINE_COUNTS = [5, 4];
@@ -43,7 +58,7 @@ export const spreadField = (record: string, name: Field): Bits =>
   op(`v128.load32_splat offset=${4 * FIELDS.indexOf(name)}`, record);
 
 /**
- * A grid is cut into ribbons as high as a window and as wide as the grid. They overlap just enough
+ * A grid is cut into ribbons that span its width. They overlap just enough
  * to end at the edge; both compute the rows they share, so none needs a mask. A buffer holds a line
  * of dead cells, then each ribbon's lines, with a ghost column at both ends. Sizes are in bytes.
  */
@@ -65,6 +80,9 @@ export type RibbonLayout = {
   readonly plainAt: number;
   readonly memoryBytes: number;
 };
+
+/** Written into the kernel, which then reaches all of a window's lines from one address. */
+export type Shape = Pick<RibbonLayout, "lines" | "lineBytes"> & { readonly wraps: boolean };
 
 export const roundUp = (size: number, unit: number): number => Math.ceil(size / unit) * unit;
 

@@ -1,10 +1,8 @@
 import { NONE, VECTOR_BYTES, add, and, constant, define, least, most } from "../wasm/code.js";
 import { load, long, lowLongBits, multiply, op, or, subtract } from "../wasm/code.js";
 import type { Bits, Code, Int } from "../wasm/code.js";
-import { ROUND } from "../windows/rounds.js";
-import { WINDOW_COLS } from "../windows/window.js";
-import { ENTRY_BYTES, RECORD_BYTES, field, spreadField } from "./layout.js";
-import type { Shape } from "./ribbon-kernel.js";
+import { ENTRY_BYTES, RECORD_BYTES, ROUND, WINDOW_COLS, field, spreadField } from "./layout.js";
+import type { Shape } from "./layout.js";
 
 /** Marks are read 64 at a time: so many columns, and the rim on either side of them. */
 const COLUMNS_AT_ONCE = 64 - 2 * ROUND;

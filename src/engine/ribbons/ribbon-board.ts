@@ -5,8 +5,7 @@ import { formatRule } from "../rule.js";
 import type { GridRule } from "../rule.js";
 import type { Space } from "../space.js";
 import { allocate, instantiate } from "../wasm/module.js";
-import { ROUND } from "../windows/rounds.js";
-import { RECORD_BYTES, ribbonLayout, ribbonRecord } from "./layout.js";
+import { RECORD_BYTES, ROUND, ribbonLayout, ribbonRecord } from "./layout.js";
 import type { RibbonLayout } from "./layout.js";
 import { ribbonKernel } from "./ribbon-kernel.js";
 import type { RibbonKernel } from "./ribbon-kernel.js";
@@ -61,11 +60,7 @@ export class RibbonBoard implements BoundedBoard {
   }
 
   read(): BitGrid {
-    const grid = new BitGrid(this.layout.rows, this.layout.cols);
-    this.plain.fill(0);
-    this.tools.unpack(this.now, this.layout.ribbons);
-    grid.words.set(this.plain);
-    return grid;
+    return this.readBuffer(this.now);
   }
 
   step(generations: number): void {
@@ -109,6 +104,14 @@ export class RibbonBoard implements BoundedBoard {
   sameAsAgo(lanes: LaneSet, generations: 1 | 2): LaneSet {
     if (generations === 2) return this.asleep ? lanes : 0;
     return this.tools.difference(this.now, this.oneAgo, 0) === this.layout.bufferBytes ? lanes : 0;
+  }
+
+  protected readBuffer(buffer: number): BitGrid {
+    const grid = new BitGrid(this.layout.rows, this.layout.cols);
+    this.plain.fill(0);
+    this.tools.unpack(buffer, this.layout.ribbons);
+    grid.words.set(this.plain);
+    return grid;
   }
 
   /** The first round is just long enough to show what can sleep. */

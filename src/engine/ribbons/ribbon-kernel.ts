@@ -1,64 +1,83 @@
 import type { GridRule } from "../rule.js";
-import { add, and, constant, define, load, op } from "../wasm/code.js";
-import type { Code } from "../wasm/code.js";
-import { advancing } from "../windows/rounds.js";
-import type { Advance } from "../windows/rounds.js";
-import { stepWindow } from "../windows/window.js";
-import type { Line, Outside, Window } from "../windows/window.js";
-import { ENTRY_BYTES, field, spreadField } from "./layout.js";
-import type { RibbonLayout } from "./layout.js";
+import { add, constant, define, op } from "../wasm/code.js";
+import type { Int } from "../wasm/code.js";
+import { ENTRY_BYTES } from "./layout.js";
+import type { Shape } from "./layout.js";
 import { listWindows, markChanges } from "./marks.js";
+import { stepWindow } from "./window.js";
 
 export interface RibbonKernel {
   /** Lists windows that cover every marked column and its rim, clears the marks, and returns the end. */
   list(): number;
-  /** Its phases are the addresses of two buffers. */
-  readonly advance: Advance;
+  /**
+   * Steps the listed windows back and forth between two buffers. Returns 0 if the last generation is
+   * the same as two before it. If that one `endsRound`, all of its changes are marked.
+   */
+  advance(
+    from: number,
+    to: number,
+    listEnd: number,
+    generations: number,
+    endsRound: number,
+  ): number;
   /** On a torus, copies each edge to the ghost column beyond the other. */
   fillGhosts(buffer: number): void;
 }
 
-/** Written into the kernel, which then reaches all of a window's lines from one address. */
-export type Shape = Pick<RibbonLayout, "lines" | "lineBytes"> & { readonly wraps: boolean };
+export const ribbonKernel = (rule: GridRule, shape: Shape): string =>
+  [
+    stepper("step", rule, shape, false),
+    stepper("stepAndCompare", rule, shape, true),
+    advance(shape),
+    listWindows(shape),
+    fillGhosts(shape),
+  ].join("\n");
 
-export function ribbonKernel(rule: GridRule, shape: Shape): string {
-  const { lines, lineBytes, wraps } = shape;
-  const advance = advancing({
-    entryBytes: ENTRY_BYTES,
-    stepEntry(code, entry, from, to, compares) {
+/** Steps the windows of some entries of the list. If it compares, it returns 0 unless any changed. */
+function stepper(name: string, rule: GridRule, shape: Shape, compares: boolean): string {
+  return define(name, ["source", "target", "start", "end"], (code, source, target, start, end) => {
+    const changed = code.variable(0, "i32");
+    code.count(start, end, ENTRY_BYTES, (entry) => {
       const place = code.keepInt(op("i32.load", entry));
       const record = code.keepInt(op("i32.load offset=4", entry));
-      const [west, target] = [add(from, -1), to].map((buffer) => code.keepInt(add(buffer, place)));
-      const window: Window = {
-        lines,
-        line: (index) => lineAt(west, index * lineBytes),
-        north: outside(code, west, record, "north"),
-        south: outside(code, west, record, "south"),
-        target: (index) => [target, index * lineBytes],
-      };
-      const changes = stepWindow(code, rule, window, compares);
-      return compares ? markChanges(code, changes, place, record) : undefined;
-    },
-    afterGeneration: wraps ? (code, to) => code.emit("call $fillGhosts", to) : undefined,
+      const [from, to] = [source, target].map((buffer) => code.keepInt(add(buffer, place)));
+      const changes = stepWindow(code, rule, shape, { from, to, record }, compares);
+      if (compares)
+        changed.set(op("i32.or", changed.value, markChanges(code, changes, place, record)));
+    });
+    return changed.value;
   });
-  return advance + listWindows(shape) + fillGhosts(shape);
 }
 
-const lineAt = (west: string, offset: number): Line => [
-  load(west, offset),
-  load(west, offset + 1),
-  load(west, offset + 2),
-];
-
-function outside(code: Code, west: string, record: string, side: "north" | "south"): Outside {
-  let bit = "";
-  return {
-    line() {
-      bit = code.keep(spreadField(record, `${side}Bit`));
-      return lineAt(code.keepInt(add(west, field(record, `${side}Gap`))), 0);
-    },
-    pick: (bytes) => op("i8x16.eq", and(bytes, bit), bit),
-  };
+function advance({ wraps }: Shape): string {
+  const parameters = ["first", "second", "listEnd", "generations", "endsRound"];
+  return define("advance", parameters, (code, first, second, listEnd, generations, endsRound) => {
+    const [from, to] = [first, second].map((buffer) => code.variable(buffer, "i32"));
+    const call = (name: string, start: Int, end: Int): string =>
+      op(`call $${name}`, from.value, to.value, start, end);
+    const changed = code.variable(0, "i32");
+    code.count(0, generations, 1, (done) => {
+      const compared = code.variable(0, "i32");
+      const isLast = op("i32.eq", add(done, 1), generations);
+      // Within a round, comparing can stop at the first change.
+      code.when(op("select", listEnd, 0, isLast), () =>
+        code.repeat(() => {
+          const start = code.keepInt(compared.value);
+          compared.set(op("select", listEnd, add(start, ENTRY_BYTES), endsRound));
+          changed.set(call("stepAndCompare", start, compared.value));
+          return op("select", 0, op("i32.ne", compared.value, listEnd), changed.value);
+        }),
+      );
+      code.when(op("i32.ne", compared.value, listEnd), () =>
+        code.emit("drop", call("step", compared.value, listEnd)),
+      );
+      if (wraps) code.emit("call $fillGhosts", to.value);
+      const older = code.keepInt(from.value);
+      from.set(to.value);
+      to.set(older);
+    });
+    return changed.value;
+  });
 }
 
 function fillGhosts({ wraps, lineBytes }: Shape): string {

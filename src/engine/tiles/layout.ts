@@ -1,38 +1,38 @@
-import { VECTOR_BYTES } from "../wasm/code.js";
-import { ROWS_IN_LINE, WINDOW_COLS } from "../windows/window.js";
+/** A tile is 32 rows of 32 cells, one word a row. */
+export const SIDE = 32;
 
-/** A tile is a window of four lines that keeps its place, and is linked to the tiles around it. */
-export const LINES = 4;
-export const TILE_ROWS: number = LINES * ROWS_IN_LINE;
-export const TILE_COLS: number = WINDOW_COLS;
-export const CELL_BYTES: number = LINES * VECTOR_BYTES;
+/**
+ * A tile's rows fill eight vectors: vector `v` holds rows v, v + 8, v + 16 and v + 24. The rows
+ * above and below are then in the same place of the vectors before and after, with no shuffling.
+ */
+export const VECTORS = 8;
 
-/** Neighbours in the order of a tile's links: sides, then corners. Opposites differ in the lowest bit. */
+/** The word of a tile's cells that holds a row. */
+export const wordOfRow = (row: number): number => (row % VECTORS) * 4 + (row >> 3);
+
+/** Neighbours in the order of a tile's links. Opposite directions add up to 7. */
 export const DIRECTIONS: readonly (readonly [down: number, across: number])[] = [
+  [-1, -1],
   [-1, 0],
-  [1, 0],
+  [-1, 1],
   [0, -1],
   [0, 1],
-  [-1, -1],
-  [1, 1],
   [1, -1],
-  [-1, 1],
+  [1, 0],
+  [1, 1],
 ];
-export const LINK_BYTES: number = DIRECTIONS.length * 4;
 
-/** Records are aligned, so the high bits of any address within one say which tile it is. */
-export const RECORD_BITS = 8;
-export const RECORD_BYTES: number = 1 << RECORD_BITS;
-
-/** Offsets in a tile's record. */
+/** The words of a tile's record. It opens with the cells of two generations, the two phases. */
 export const FIELD = {
-  /** For each phase, the addresses of the neighbours' cells. */
-  links: 0,
-  /** For each phase, the lines. */
-  cells: 64,
-  /** The tiles that its last changes wake, or NOBODY: one for each direction, then itself. */
-  woken: 192,
+  /** The numbers of the eight tiles around it. */
+  links: 2 * SIDE,
+  /** The cells that the last step changed: in the top row, the bottom row, and all vectors ORed. */
+  topChanges: 2 * SIDE + 10,
+  bottomChanges: 2 * SIDE + 11,
+  changes: 2 * SIDE + 12,
 } as const;
+
+export const TILE_WORDS = 80;
 
 /** No tile has this number, so waking it does nothing. */
 export const NOBODY = 0;

@@ -1,16 +1,16 @@
 import { LIMITS } from "../../input/limits.js";
-import { DIRECTIONS, TILE_COLS, TILE_ROWS } from "./layout.js";
+import { DIRECTIONS, SIDE } from "./layout.js";
 
 /** A tile's place is one number, its key. The margin keeps the neighbours of the furthest distinct. */
-const KEY_PITCH = (2 * LIMITS.planeReach) / TILE_COLS + 16;
+const KEY_PITCH = (2 * LIMITS.planeReach) / SIDE + 8;
 
-export const keyAt = (y: number, x: number): number => y * KEY_PITCH + x;
+const keyAt = (y: number, x: number): number => y * KEY_PITCH + x;
 export const keyOfCell = (row: number, col: number): number =>
-  keyAt(Math.floor(row / TILE_ROWS), Math.floor(col / TILE_COLS));
+  keyAt(Math.floor(row / SIDE), Math.floor(col / SIDE));
 export const KEY_STEPS: readonly number[] = DIRECTIONS.map(([down, across]) => keyAt(down, across));
 
 export function cornerOf(key: number): [top: number, left: number] {
   // Adding 0 turns a negative zero into a plain one.
   const y = Math.round(key / KEY_PITCH) + 0;
-  return [y * TILE_ROWS, (key - y * KEY_PITCH) * TILE_COLS];
+  return [y * SIDE, (key - y * KEY_PITCH) * SIDE];
 }

@@ -2,13 +2,13 @@ import { InputError, grouped } from "../../input/input-error.js";
 import { LIMITS } from "../../input/limits.js";
 import { lowestBit } from "../bit-grid.js";
 import type { GridRule } from "../rule.js";
-import { DIRECTIONS, RECORD_BYTES, TILE_COLS, TILE_ROWS, VOID } from "./layout.js";
+import { DIRECTIONS, SIDE, TILE_WORDS, VOID } from "./layout.js";
 import { KEY_STEPS, cornerOf } from "./places.js";
 import { TileStore } from "./tile-store.js";
 
-export const ALL_SIDES = 0xff;
+const ALL_SIDES = 0xff;
 /** Fewer tiles than this are not worth searching for empty ones. */
-const FEW_TILES = 1024;
+const FEW_TILES = 512;
 
 /** Which tile lies where. Tiles exist only around live cells: they are added and dropped as needed. */
 export class TileMap {
@@ -38,15 +38,15 @@ export class TileMap {
   open(key: number, sides: number = ALL_SIDES): number {
     const tile = this.tiles.get(key) ?? this.add(key);
     this.store.wake(tile);
-    for (let rest = sides; rest !== 0; rest &= rest - 1) this.wakeNeighbor(tile, lowestBit(rest));
+    this.growAround(tile, sides);
     return tile;
   }
 
   checkRoomFor(tiles: number): void {
     if (tiles > this.mostTiles) {
-      const megabytes = Math.ceil((this.mostTiles * RECORD_BYTES) / 2 ** 20);
+      const megabytes = Math.ceil((this.mostTiles * TILE_WORDS * 4) / 2 ** 20);
       throw new InputError(
-        `the plane outgrew its memory limit of ${grouped(this.mostTiles)} tiles of ${TILE_ROWS}x${TILE_COLS} cells ` +
+        `the plane outgrew its memory limit of ${grouped(this.mostTiles)} tiles of ${SIDE}x${SIDE} cells ` +
           `(${megabytes} MB). Run fewer generations, or use boundary dead or torus.`,
       );
     }
@@ -59,29 +59,33 @@ export class TileMap {
     this.planDropping();
   }
 
-  step(generations: number): void {
-    this.store.step(generations, this.wakeNeighbor);
+  step(): void {
+    this.store.step();
+    this.store.forEachAtFrontier(this.growAround);
     if (this.tiles.size >= this.dropEmptyAt) this.dropEmptyTiles();
   }
 
-  private readonly wakeNeighbor = (tile: number, direction: number): void => {
-    const neighbor = this.store.neighbor(tile, direction);
-    this.store.wake(
-      neighbor === VOID ? this.add(this.keys[tile] + KEY_STEPS[direction]) : neighbor,
-    );
+  private readonly growAround = (tile: number, sides: number): void => {
+    for (let rest = sides; rest !== 0; rest &= rest - 1) {
+      const direction = lowestBit(rest);
+      const neighbor = this.store.neighbor(tile, direction);
+      this.store.wake(
+        neighbor === VOID ? this.add(this.keys[tile] + KEY_STEPS[direction]) : neighbor,
+      );
+    }
   };
 
   private add(key: number): number {
     this.checkRoomFor(this.tiles.size + 1);
     const [top, left] = cornerOf(key);
-    if (Math.max(Math.abs(top), Math.abs(left)) > LIMITS.planeReach + TILE_ROWS) throw outOfReach();
+    if (Math.max(Math.abs(top), Math.abs(left)) > LIMITS.planeReach + SIDE) throw outOfReach();
     const tile = this.spare.pop() ?? this.store.append();
     this.tiles.set(key, tile);
     this.keys[tile] = key;
     for (let direction = 0; direction < KEY_STEPS.length; direction++) {
       const neighbor = this.find(key + KEY_STEPS[direction]);
       this.store.link(tile, direction, neighbor);
-      if (neighbor !== VOID) this.store.link(neighbor, direction ^ 1, tile);
+      if (neighbor !== VOID) this.store.link(neighbor, 7 - direction, tile);
     }
     return tile;
   }
@@ -92,7 +96,7 @@ export class TileMap {
     for (const [key, tile] of this.tiles) {
       if (store.isAwake(tile) || !store.isEmpty(tile) || !store.isEmpty(tile, 1)) continue;
       DIRECTIONS.forEach((_, direction) => {
-        store.link(store.neighbor(tile, direction), direction ^ 1, VOID);
+        store.link(store.neighbor(tile, direction), 7 - direction, VOID);
       });
       this.tiles.delete(key);
       this.spare.push(tile);

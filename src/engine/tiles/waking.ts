@@ -1,108 +1,116 @@
-import { NONE, VECTOR_BYTES, add, and, andNot, constant, define, load } from "../wasm/code.js";
-import { multiply, op, orWords, shuffleWords, subtract } from "../wasm/code.js";
-import type { Bits, Code } from "../wasm/code.js";
-import {
-  AWAKE,
-  DIRECTIONS,
-  FIELD,
-  LINK_BYTES,
-  NOBODY,
-  RECORD_BITS,
-  RECORD_BYTES,
-  VOID,
-} from "./layout.js";
+import { NONE, VECTOR_BYTES, add, constant, define, load, multiply } from "../wasm/code.js";
+import { op, subtract } from "../wasm/code.js";
+import type { Code, Int } from "../wasm/code.js";
+import { AWAKE, DIRECTIONS, FIELD, NOBODY, SIDE, TILE_WORDS, VOID } from "./layout.js";
 
-/** Marks are a byte for each tile. The list, from address 0, holds the addresses of records. */
-export interface Waking {
-  /** Lists the tiles that are marked, and returns the end of the list. */
-  list(marks: number, tiles: number): number;
+export interface TileKernel {
   /**
-   * Clears the listed tiles' marks, and sets `nextMarks` for the tiles that their changes may reach.
-   * The list becomes the frontier, whose end is returned: the numbers of the tiles that woke the void.
+   * Steps the tiles marked in the bytes at `awake`, clears those, and marks at `woken` the tiles
+   * that the next step needs. Returns whether any cell differs from two generations before.
+   *
+   * It leaves the frontier at address 0: a length, then for each tile that changed next to the void
+   * its number times 256 plus a bit for each such direction.
    */
-  wake(marks: number, nextMarks: number, listEnd: number): number;
+  step(phase: number, awake: number, woken: number, tiles: number): number;
 }
 
-export const waking = (): string => list() + wake();
+const LIST_AT = 4;
 
-export const ENTRY_BYTES = 4;
-const TILES_AT = constant("tilesAt");
+export const field = (record: string, word: number): string =>
+  op(`i32.load offset=${word * 4}`, record);
 
-function eachListed(code: Code, listEnd: string, visit: (record: string) => void): void {
-  code.when(listEnd, () =>
-    code.count(0, listEnd, ENTRY_BYTES, (entry) => visit(code.keepInt(op("i32.load", entry)))),
+/**
+ * Lists the tiles that are awake, steps them, then wakes their neighbours. In a single pass, each
+ * tile would wait for the last one's outcome, which measures slower.
+ */
+export function stepAwakeTiles(): string {
+  return define(
+    "step",
+    ["phase", "awake", "woken", "tiles"],
+    (code, phase, awake, woken, tiles) => {
+      const listEnd = listAwake(code, awake, tiles);
+      const eachListed = (visit: (tile: string, record: string) => void): void =>
+        code.count(LIST_AT, listEnd, 4, (entry) => {
+          const tile = code.keepInt(op("i32.load", entry));
+          visit(tile, code.keepInt(add(constant("tilesAt"), multiply(tile, TILE_WORDS * 4))));
+        });
+      const from = code.keepInt(multiply(phase, SIDE * 4));
+      const anyChanged = code.variable(0, "i32");
+      code.emit("i32.store", 0, 0);
+      code.when(op("i32.ne", listEnd, LIST_AT), () => {
+        eachListed((_, record) => code.emit("call $stepTile", record, from));
+        eachListed((tile, record) => {
+          anyChanged.set(op("i32.or", anyChanged.value, wakeAround(code, tile, record, woken)));
+        });
+      });
+      return anyChanged.value;
+    },
   );
 }
 
-function list(): string {
-  return define("list", ["marks", "tiles"], (code, marks, tiles) => {
-    const end = code.variable(0, "i32");
-    code.emit("i32.store8", add(marks, NOBODY), 0);
-    code.count(0, tiles, 2 * VECTOR_BYTES, (first) => {
-      const [low, high] = [0, VECTOR_BYTES].map((offset) =>
-        op("i8x16.bitmask", load(add(marks, first), offset)),
-      );
-      const pending = code.variable(op("i32.or", low, op("i32.shl", high, VECTOR_BYTES)), "i32");
-      code.when(pending.value, () =>
-        code.repeat(() => {
-          const tile = add(first, op("i32.ctz", pending.value));
-          code.emit("i32.store", end.value, add(TILES_AT, multiply(tile, RECORD_BYTES)));
-          end.set(add(end.value, ENTRY_BYTES));
-          pending.set(op("i32.and", pending.value, subtract(pending.value, 1)));
-          return pending.value;
-        }),
-      );
+function listAwake(code: Code, awake: string, tiles: string): string {
+  const end = code.variable(LIST_AT, "i32");
+  code.emit("i32.store8", add(awake, NOBODY), 0);
+  code.count(0, tiles, 2 * VECTOR_BYTES, (first) => {
+    const [low, high] = [0, VECTOR_BYTES].map((offset) => {
+      const marks = code.keep(load(add(awake, first), offset));
+      code.store(add(awake, first), NONE, offset);
+      return op("i8x16.bitmask", marks);
     });
-    return end.value;
+    const pending = code.variable(op("i32.or", low, op("i32.shl", high, VECTOR_BYTES)), "i32");
+    code.when(pending.value, () =>
+      code.repeat(() => {
+        code.emit("i32.store", end.value, add(first, op("i32.ctz", pending.value)));
+        end.set(add(end.value, 4));
+        pending.set(op("i32.and", pending.value, subtract(pending.value, 1)));
+        return pending.value;
+      }),
+    );
   });
+  return end.value;
 }
 
 /**
- * Works out whom a tile's changes wake, and returns the tile itself if it is among them. Branches
- * would be unpredictable, so a neighbour that need not wake has its number masked to NOBODY.
+ * Wakes a tile if it changed, and the neighbours beyond each edge that did. Branches here would be
+ * unpredictable, so a tile that need not wake has its number masked to NOBODY instead.
  */
-export function noteWoken(code: Code, record: string, changes: Bits): string {
-  // Words 0 and 3 are the columns in the western and the eastern rim. All of a byte's rows that are
-  // in the northern rim share its lowest bit, and those in the southern its highest.
-  const anyColumn = orWords(code, changes);
-  const firstTile = op("i32x4.splat", op("i32.shr_u", TILES_AT, RECORD_BITS));
-  [DIRECTIONS.slice(0, 4), DIRECTIONS.slice(4)].forEach((four, half) => {
-    const columns = four.map(([, across], word) => [0, 4 + word, 3][across + 1]);
-    const rows = four.map(([down]) => [0x01010101, -1, 0x80808080][down + 1]);
-    const near = and(
-      shuffleWords(changes, anyColumn, columns),
-      `(v128.const i32x4 ${rows.join(" ")})`,
-    );
-    const links = load(record, FIELD.links + half * VECTOR_BYTES);
-    const tiles = op("i32x4.sub", op("i32x4.shr_u", links, RECORD_BITS), firstTile);
-    code.store(
-      record,
-      andNot(tiles, op("i32x4.eq", near, NONE)),
-      FIELD.woken + half * VECTOR_BYTES,
-    );
-  });
-  const tile = op("i32.shr_u", subtract(record, TILES_AT), RECORD_BITS);
-  const itself = code.keepInt(op("select", tile, NOBODY, op("i32x4.extract_lane 0", anyColumn)));
-  code.emit(`i32.store offset=${FIELD.woken + LINK_BYTES}`, record, itself);
-  return itself;
-}
+function wakeAround(code: Code, tile: string, record: string, woken: string): string {
+  const both = (a: Int, b: Int): string => op("i32.and", a, b);
+  // Masks for the west end of some changed cells, for any of them, and for their east end.
+  const along = (word: string): string[] => {
+    const cells = code.keepInt(word);
+    return [
+      subtract(0, both(cells, 1)),
+      subtract(0, op("i32.ne", cells, 0)),
+      op("i32.shr_s", cells, SIDE - 1),
+    ];
+  };
+  const columns = [0, 1, 2, 3]
+    .map((lane) => field(record, FIELD.changes + lane))
+    .reduce((a, b) => op("i32.or", a, b));
+  const [west, changed, east] = along(columns);
+  const masks = [
+    ...along(field(record, FIELD.topChanges)),
+    west,
+    east,
+    ...along(field(record, FIELD.bottomChanges)),
+  ];
 
-function wake(): string {
-  return define("wake", ["marks", "nextMarks", "listEnd"], (code, marks, nextMarks, listEnd) => {
-    const frontierEnd = code.variable(0, "i32");
-    eachListed(code, listEnd, (record) => {
-      const tile = code.keepInt(op("i32.shr_u", subtract(record, TILES_AT), RECORD_BITS));
-      code.emit("i32.store8", add(marks, tile), 0);
-      for (let offset = 0; offset <= LINK_BYTES; offset += 4) {
-        const woken = op(`i32.load offset=${FIELD.woken + offset}`, record);
-        code.emit("i32.store8", add(nextMarks, woken), AWAKE);
-      }
-      code.when(op(`i32.load8_u offset=${VOID}`, nextMarks), () => {
-        code.emit("i32.store", frontierEnd.value, tile);
-        frontierEnd.set(add(frontierEnd.value, ENTRY_BYTES));
-        code.emit(`i32.store8 offset=${VOID}`, nextMarks, 0);
-      });
-    });
-    return frontierEnd.value;
+  const mark = (number: string, mask: string): void =>
+    code.emit("i32.store8", add(woken, both(number, mask)), AWAKE);
+  mark(tile, changed);
+  masks.forEach((mask, direction) => mark(field(record, FIELD.links + direction), mask));
+
+  // The frontier overwrites only entries of the list that have been read.
+  code.when(op(`i32.load8_u offset=${VOID}`, woken), () => {
+    const entry = masks.reduce(
+      (sides, mask, direction) => op("i32.or", sides, both(mask, 1 << direction)),
+      op("i32.shl", tile, DIRECTIONS.length),
+    );
+    const length = code.keepInt(add(op("i32.load", 0), 1));
+    code.emit("i32.store", 0, length);
+    code.emit("i32.store", multiply(length, 4), entry);
+    code.emit(`i32.store8 offset=${VOID}`, woken, 0);
   });
+  return changed;
 }

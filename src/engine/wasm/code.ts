@@ -43,18 +43,6 @@ export function shuffleWords(left: Bits, right: Bits, lanes: readonly number[]):
   return op(`i8x16.shuffle ${bytes.join(" ")}`, left, right);
 }
 
-/** The OR of a vector's four words, in each of them. */
-export function orWords(code: Code, words: Bits): Bits {
-  const halves = code.keep(or(words, shuffleWords(words, words, [2, 3, 0, 1])));
-  return code.keep(or(halves, shuffleWords(halves, halves, [1, 0, 3, 2])));
-}
-
-/** Sixteen bytes in a row, from byte `first` of `low` on into `high`. */
-export function slide(low: Bits, high: Bits, first: number): Bits {
-  const bytes = Array.from({ length: VECTOR_BYTES }, (_, byte) => first + byte);
-  return op(`i8x16.shuffle ${bytes.join(" ")}`, low, high);
-}
-
 /** A local that can be assigned again. */
 export interface Variable {
   readonly value: string;
