@@ -3,10 +3,10 @@ import { BandBoard } from "./lanes/band-board.js";
 import { LaneBoard } from "./lanes/lane-board.js";
 import { LANES } from "./lanes/layout.js";
 import { PlaneBoard } from "./plane-board.js";
-import { formatRule } from "./rule.js";
-import type { Space } from "./space.js";
 import { WINDOW_COLS, fitsRibbons } from "./ribbons/layout.js";
 import { RibbonBoard } from "./ribbons/ribbon-board.js";
+import { formatRule } from "./rule.js";
+import type { Space } from "./space.js";
 import { PlaneTiles } from "./tiles/plane-tiles.js";
 
 /** Beyond this, sixteen grids at once outgrow the processor's cache. */
@@ -15,7 +15,6 @@ const MOST_CELLS_IN_LANES = 512 * 512;
 const LEAST_TRIALS_IN_LANES = 8;
 /** In a smaller grid, too much of each band would be its extra rows and its rim. */
 const LEAST_BANDED = { rows: 512, cols: 256 };
-
 /** For longer runs on the plane, a frame would be too much empty space to look through. */
 const MOST_FRAMED_GENERATIONS = 1600;
 

@@ -53,6 +53,7 @@ class SoupDrawer {
   private readonly chance = new Float64Array(1);
   private readonly chanceWords = new Int32Array(this.chance.buffer);
   private digits = 0;
+  /** A view of the cells drawn, kept from soup to soup. */
   private cells = new Int32Array(0);
 
   /** Returns how many of the cells are alive. */
@@ -63,8 +64,9 @@ class SoupDrawer {
     for (let done = 0, streamAt = STREAM_END; done < words; done += CHUNK_WORDS) {
       const count = Math.min(CHUNK_WORDS, words - done);
       streamAt = this.kernel.tossCoins(count, this.digits, streamAt);
-      if (this.cells.length !== count)
+      if (this.cells.length !== count) {
         this.cells = this.words.subarray(CELLS_AT / 4, CELLS_AT / 4 + count);
+      }
       target.set(this.cells, done);
     }
     return this.words[POPULATION_AT / 4];

@@ -14,6 +14,7 @@ const fileOf = (key: string): URL => new URL(`${key.replaceAll(/\W/g, "-")}.wasm
 /** Between them, these call for every kernel of grids up to 360 cells wide. */
 const ROWS = [4, 6, 32, 40];
 const COLS = [4, 50, 200, 300, 360];
+const GENERATIONS = 1000;
 
 export function writeKernelFiles(): void {
   mkdirSync(FOLDER, { recursive: true });
@@ -21,8 +22,8 @@ export function writeKernelFiles(): void {
   drawSoup({ rows: 1, cols: 1, chance: 0.5, seed: 0, trial: 0 });
   for (const boundary of BOUNDARIES) {
     for (const size of ROWS.flatMap((rows) => COLS.map((cols) => ({ rows, cols })))) {
-      for (const trials of [1, Infinity])
-        borrowBoard({ ...size, rule: LIFE, boundary }, trials, 1000);
+      const space = { ...size, rule: LIFE, boundary };
+      for (const trials of [1, Infinity]) borrowBoard(space, trials, GENERATIONS);
     }
   }
 }

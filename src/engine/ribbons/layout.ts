@@ -1,8 +1,7 @@
 import { BitGrid } from "../bit-grid.js";
 import { SLOTS } from "../board.js";
 import type { Size } from "../../input/values.js";
-import { VECTOR_BYTES, op } from "../wasm/code.js";
-import type { Bits } from "../wasm/code.js";
+import { VECTOR_BYTES } from "../wasm/code.js";
 
 /**
  * A ribbon is a few lines of bytes, with a byte for each column. With `n` lines, row `r` is bit
@@ -34,7 +33,7 @@ const LINE_UNIT = 128;
 export const ENTRY_BYTES = 8;
 
 /** The words of a ribbon's record. A gap leads from a place in the ribbon to the same column outside. */
-const FIELDS = [
+export const FIELDS = [
   // Its first row in the grid, and how many of its rows also belong to the ribbon above.
   "top",
   "shared",
@@ -49,18 +48,12 @@ const FIELDS = [
   "southMarksGap",
   "southRim",
 ] as const;
-type Field = (typeof FIELDS)[number];
 export const RECORD_BYTES: number = FIELDS.length * 4;
 
-export const field = (record: string, name: Field): string =>
-  op(`i32.load offset=${4 * FIELDS.indexOf(name)}`, record);
-export const spreadField = (record: string, name: Field): Bits =>
-  op(`v128.load32_splat offset=${4 * FIELDS.indexOf(name)}`, record);
-
 /**
- * A grid is cut into ribbons that span its width. They overlap just enough
- * to end at the edge; both compute the rows they share, so none needs a mask. A buffer holds a line
- * of dead cells, then each ribbon's lines, with a ghost column at both ends. Sizes are in bytes.
+ * A grid is cut into ribbons that span its width. They overlap just enough to end at the edge; both
+ * compute the rows they share, so none needs a mask. A buffer holds a line of dead cells, then each
+ * ribbon's lines, with a ghost column at both ends. Sizes are in bytes.
  */
 export type RibbonLayout = {
   readonly rows: number;
@@ -118,43 +111,5 @@ export function ribbonLayout({ rows, cols }: Size, lines: number = linesFor(rows
   };
 }
 
-/** The overlap is spread evenly, because a ribbon's rim must not reach past its neighbour. */
-const topOf = ({ rows, ribbons, lines }: RibbonLayout, ribbon: number): number =>
-  Math.floor((ribbon * (rows - lines * ROWS_IN_LINE)) / Math.max(1, ribbons - 1));
-
-/** How many of a ribbon's first rows also belong to the ribbon above. */
-function sharedRows(layout: RibbonLayout, ribbon: number): number {
-  if (ribbon === 0 || ribbon === layout.ribbons) return 0;
-  return topOf(layout, ribbon - 1) + layout.lines * ROWS_IN_LINE - topOf(layout, ribbon);
-}
-
 export const placeOf = (layout: RibbonLayout, ribbon: number, line: number = 0): number =>
   layout.origin + (ribbon * layout.lines + line) * layout.lineBytes;
-
-export function ribbonRecord(layout: RibbonLayout, wraps: boolean, ribbon: number): number[] {
-  const { ribbons, lines } = layout;
-  const height = lines * ROWS_IN_LINE;
-  const bitsOf = (first: number, last: number): number => {
-    const [low, high] = [Math.max(first, 0), Math.min(last, height - 1)].map((row) => row / lines);
-    return ((2 << high) - (1 << low)) * 0x01010101;
-  };
-  const side = (neighbor: number, touchingRow: number, firstOfRim: number): number[] => {
-    const other = (neighbor + ribbons) % ribbons;
-    const gap = (place: number): number => place - placeOf(layout, ribbon);
-    const bit = bitsOf(touchingRow, touchingRow);
-    if (other !== neighbor && !wraps) return [gap(placeOf(layout, 0, -1)), bit, 0, 0];
-    return [
-      gap(placeOf(layout, other, touchingRow % lines)),
-      bit,
-      gap(placeOf(layout, other)) / 8,
-      bitsOf(firstOfRim, firstOfRim + ROUND - 1),
-    ];
-  };
-  const [above, below] = [sharedRows(layout, ribbon), sharedRows(layout, ribbon + 1)];
-  return [
-    topOf(layout, ribbon),
-    above,
-    ...side(ribbon - 1, height - 1 - above, above),
-    ...side(ribbon + 1, below, height - below - ROUND),
-  ];
-}

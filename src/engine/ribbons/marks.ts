@@ -1,16 +1,19 @@
 import { NONE, VECTOR_BYTES, add, and, constant, define, least, most } from "../wasm/code.js";
 import { load, long, lowLongBits, multiply, op, or, subtract } from "../wasm/code.js";
 import type { Bits, Code, Int } from "../wasm/code.js";
-import { ENTRY_BYTES, RECORD_BYTES, ROUND, WINDOW_COLS, field, spreadField } from "./layout.js";
+import { ENTRY_BYTES, RECORD_BYTES, ROUND, WINDOW_COLS } from "./layout.js";
 import type { Shape } from "./layout.js";
+import { field, spreadField } from "./records.js";
 
 /** Marks are read 64 at a time: so many columns, and the rim on either side of them. */
 const COLUMNS_AT_ONCE = 64 - 2 * ROUND;
 /** Up to this many columns, a ribbon's marks are gone through without a loop. */
 const LONGEST_UNROLLED = 2048;
 
-/** The byte that holds the mark of a place in a buffer, and the mark's bit in that byte. Marks are
- * moved up by a rim, so that a read which starts a rim early starts on a whole byte. */
+/**
+ * The byte that holds the mark of a place in a buffer, and the mark's bit in that byte. Marks are
+ * moved up by a rim, so that a read which starts a rim early starts on a whole byte.
+ */
 function locate(code: Code, place: Int): [address: string, bit: string] {
   const index = code.keepInt(add(place, ROUND));
   return [

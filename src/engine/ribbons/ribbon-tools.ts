@@ -1,7 +1,8 @@
 import { NONE, VECTOR_BYTES, add, and, constant, define, least, load } from "../wasm/code.js";
 import { long, lowLongBits, multiply, op, subtract, xor } from "../wasm/code.js";
 import type { Code } from "../wasm/code.js";
-import { RECORD_BYTES, ROWS_IN_LINE, WINDOW_COLS, field } from "./layout.js";
+import { RECORD_BYTES, ROWS_IN_LINE, WINDOW_COLS } from "./layout.js";
+import { field } from "./records.js";
 import { shiftInLowest } from "./window.js";
 
 /** What a ribbon board does besides stepping. */

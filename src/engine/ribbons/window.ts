@@ -3,8 +3,8 @@ import type { Triple } from "../circuit.js";
 import type { GridRule } from "../rule.js";
 import { NONE, add, and, load, op, or, xor } from "../wasm/code.js";
 import type { Bits, Code } from "../wasm/code.js";
-import { field, spreadField } from "./layout.js";
 import type { Shape } from "./layout.js";
+import { field, spreadField } from "./records.js";
 
 /** The addresses of a window's cells in the two phases, and of its ribbon's record. */
 export interface Window {

@@ -27,8 +27,8 @@ export const FIELD = {
   /** The numbers of the eight tiles around it. */
   links: 2 * SIDE,
   /** The cells that the last step changed: in the top row, the bottom row, and all vectors ORed. */
-  topChanges: 2 * SIDE + 10,
-  bottomChanges: 2 * SIDE + 11,
+  topChanges: 2 * SIDE + 8,
+  bottomChanges: 2 * SIDE + 9,
   changes: 2 * SIDE + 12,
 } as const;
 
