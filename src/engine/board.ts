@@ -15,6 +15,7 @@ export interface Board {
   readonly handover?: Handover | undefined;
   /** The lane's slots may be lost. */
   load(lane: number, grid: BitGrid): void;
+  /** At least one. */
   step(generations: number): void;
   population(lane: number): number;
   save(lane: number, slot: number): void;

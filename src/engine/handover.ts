@@ -12,6 +12,8 @@ import type { Space } from "./space.js";
  */
 const LINE_COST = 2.8;
 const GENERATION_COST = 15;
+/** In a smaller grid, a glider costs as much in ribbons as everything does in a lane. */
+const LEAST_VECTORS = 600;
 
 /** What a handover needs of a board that steps every cell. */
 export interface BusyBoard {
@@ -26,7 +28,7 @@ export interface BusyBoard {
 
 export function handoverToRibbons(from: BusyBoard, space: Space): Handover | undefined {
   const { rule } = space;
-  return rule.kind === "grid" && fitsRibbons(space)
+  return rule.kind === "grid" && fitsRibbons(space) && from.vectors >= LEAST_VECTORS
     ? new RibbonHandover(from, rule, space)
     : undefined;
 }
@@ -46,7 +48,6 @@ class RibbonHandover implements Handover {
 
   quiet(lanes: LaneSet, busyLanes: number): LaneSet {
     const breakEven = (this.from.vectors / busyLanes - GENERATION_COST) / this.costAwake;
-    if (breakEven <= 0) return 0;
     const activity = this.from.activity();
     let quiet = 0;
     for (let rest = lanes; rest !== 0; rest &= rest - 1) {

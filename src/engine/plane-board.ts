@@ -41,7 +41,7 @@ export class PlaneBoard implements Board {
   step(generations: number): void {
     let left = generations;
     while (this.current === this.ribbons && left > this.room) {
-      this.ribbons.step(this.room);
+      if (this.room > 0) this.ribbons.step(this.room);
       left -= this.room;
       this.room = this.ribbons.generationsFromEdge();
       if (this.room < LEAST_ROOM) this.moveToTiles();

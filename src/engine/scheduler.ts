@@ -1,11 +1,13 @@
 import { countBits, lowBits, lowestBit } from "./bit-grid.js";
 import type { Board, Handover, LaneSet } from "./board.js";
 import { Timetable } from "./timetable.js";
-import { ANCHORS, COMPARE_EVERY, TWO_AGO, TrialRun } from "./trial.js";
+import { ANCHORS, TWO_AGO, TrialRun } from "./trial.js";
 import type { Goal, Steps, Trial } from "./trial.js";
 
 /** How often to look for lanes that have grown quiet. */
-const LOOK_EVERY = 4 * COMPARE_EVERY;
+const LOOK_EVERY = 32;
+/** A board with one lane has nobody waiting for it, and costs next to nothing once it repeats. */
+const COMPARE_EVERY = { usually: 8, alone: 32 };
 
 /**
  * Plays trials on a board until `next` has no more. Lanes keep their own ages, so a lane whose trial
@@ -47,7 +49,8 @@ class Scheduler {
     private readonly next: () => Trial | undefined,
     now: number,
   ) {
-    this.timetable = new Timetable(board.lanes, now);
+    const compareEvery = COMPARE_EVERY[board.lanes === 1 && !goal.settle ? "alone" : "usually"];
+    this.timetable = new Timetable(board.lanes, now, compareEvery);
     this.playing = Array.from({ length: board.lanes }, noMore);
     this.watchedBy = new Int32Array(board.lanes);
   }
@@ -63,9 +66,10 @@ class Scheduler {
   private stepUntilDue(): LaneSet {
     const { board, timetable } = this;
     const { settle } = this.goal;
+    const { compareEvery } = timetable;
     for (;;) {
-      board.step(timetable.advance(settle ? 1 : COMPARE_EVERY));
-      const everything = timetable.isAtMultipleOf(COMPARE_EVERY);
+      board.step(timetable.advance(settle ? 1 : compareEvery));
+      const everything = timetable.isAtMultipleOf(compareEvery);
       let ended = everything || settle ? this.compare(everything ? 0 : ANCHORS) : 0;
       if (board.handover && timetable.isAtMultipleOf(LOOK_EVERY)) {
         ended |= this.handOver(board.handover, this.watchers[TWO_AGO] & ~ended);

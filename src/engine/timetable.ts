@@ -15,6 +15,7 @@ export class Timetable {
   constructor(
     lanes: number,
     public now: number,
+    readonly compareEvery: number,
   ) {
     this.dueAt = Array<number>(lanes).fill(0);
   }

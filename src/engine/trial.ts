@@ -21,10 +21,9 @@ export interface Trial<Start extends Board = Board> {
 /** The generations that the board has stepped. */
 export interface Clock {
   readonly now: number;
+  /** Unless the exact moment matters, a repeat is cheaper to notice a few generations late. */
+  readonly compareEvery: number;
 }
-
-/** Unless the exact moment matters, a repeat is cheaper to notice a few generations late. */
-export const COMPARE_EVERY = 8;
 
 /** A lane can be compared with a slot, or with two generations ago. The first slots hold anchors. */
 export const TWO_AGO: number = SLOTS;
@@ -32,8 +31,11 @@ export const ANCHORS = 2;
 /** When settling, the last slot holds generation 0, and those between hold checkpoints. */
 const ORIGIN = SLOTS - 1;
 const CHECKPOINTS = ORIGIN - ANCHORS;
-/** Saving costs a few steps, but when settling a late anchor also leaves more to search. */
-const FIRST_ANCHOR_AT = { plain: 96, settling: 24 };
+/**
+ * Saving costs a few steps, but when settling a late anchor also leaves more to search. Where there is
+ * a handover, nearly every trial is handed over before it repeats.
+ */
+const FIRST_ANCHOR_AT = { settling: 24, plain: 96, withHandover: 768 };
 /** Moving to another board costs as much as some tens of generations. */
 const LEAST_LEFT_TO_MOVE = 100;
 
@@ -154,9 +156,8 @@ export class TrialRun {
     const { generations, settle } = this.goal;
     const last = generations[generations.length - 1];
     const gap = gapOf(this.goal);
-    // Anchors fall on generations that are compared, so that their distances are multiples of any period.
-    let anchorAt =
-      FIRST_ANCHOR_AT[settle ? "settling" : "plain"] - (this.clock.now % COMPARE_EVERY);
+    const kind = settle ? "settling" : this.board.handover ? "withHandover" : "plain";
+    let anchorAt = this.comparedFrom(FIRST_ANCHOR_AT[kind]);
     let anchor = 0;
     let checkpointsLeft = gap > 0 ? Math.ceil(last / gap) : 0;
     let checkpoints = 0;
@@ -170,7 +171,7 @@ export class TrialRun {
         this.watching &= ~(1 << anchor);
         if (settle) anchor ^= 1;
         this.watching |= this.save(anchor);
-        anchorAt += COMPARE_EVERY * Math.ceil((settle ? age / 2 : age) / COMPARE_EVERY);
+        anchorAt = this.comparedFrom(settle ? age + Math.ceil(age / 2) : 2 * age);
       }
       if (checkpointsLeft > 0 && age === last - (checkpointsLeft - 1) * gap) {
         checkpoints |= this.save(ANCHORS + --checkpointsLeft);
@@ -189,6 +190,12 @@ export class TrialRun {
     }
   }
 
+  /** Anchors fall on generations that are compared, so that their distances are multiples of any period. */
+  private comparedFrom(age: number): number {
+    const { compareEvery } = this.clock;
+    return Math.ceil((this.bornAt + age) / compareEvery) * compareEvery - this.bornAt;
+  }
+
   private *leastPeriod({ against, length }: Repeat): Steps<number> {
     if (against === TWO_AGO) return this.board.sameAsAgo(1 << this.lane, 1) ? 1 : 2;
     // The length is some multiple of the period. A checkpoint is compared at every generation.
@@ -203,7 +210,7 @@ export class TrialRun {
   private lastSlotOutside(period: number, matchedAt: number): number {
     const { savedAt } = this;
     let showsAfter = period;
-    while (showsAfter % COMPARE_EVERY !== 0) showsAfter *= 2;
+    while (showsAfter % this.clock.compareEvery !== 0) showsAfter *= 2;
     let last = ORIGIN;
     for (let anchor = 0; anchor < ANCHORS; anchor++) {
       const [from, next] = [savedAt[anchor], savedAt[anchor ^ 1]];

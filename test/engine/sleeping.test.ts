@@ -96,7 +96,7 @@ test("ribbons that sleep and wake for 1500 generations end as lanes do", () => {
 });
 
 test.each([
-  ["lanes", LaneBoard, side(32, 130), side(16, 130), 20],
+  ["lanes", LaneBoard, side(70, 130), side(70, 130), 20],
   ["bands", BandBoard, fc.integer({ min: 512, max: 545 }), fc.integer({ min: 256, max: 273 }), 2],
 ])(
   "trials that move from %s to ribbons give what they give if they stay",

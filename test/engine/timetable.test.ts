@@ -5,7 +5,7 @@ test.each([0, 2 ** 31 - 300, 2 ** 32 - 300, 1e12])(
   "from %d on, lanes fall due on time",
   (start) => {
     const waits = [1, 3, 259, 259, 515, 1000];
-    const timetable = new Timetable(waits.length, start);
+    const timetable = new Timetable(waits.length, start, 8);
     waits.forEach((wait, lane) => timetable.book(lane, wait));
     const found = [];
     while (timetable.waiting !== 0) {

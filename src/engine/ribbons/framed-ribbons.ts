@@ -2,7 +2,7 @@ import type { Size } from "../../input/values.js";
 import type { BitGrid } from "../bit-grid.js";
 import type { GridRule } from "../rule.js";
 import { instantiate } from "../wasm/module.js";
-import { ENTRY_BYTES, ROUND, ROWS_IN_LINE, WINDOW_COLS, placeOf, roundUp } from "./layout.js";
+import { ENTRY_BYTES, LIST_AT, LIST_END_AT, ROUND, ROWS_IN_LINE, WINDOW_COLS, placeOf, roundUp } from "./layout.js";
 import { RibbonBoard } from "./ribbon-board.js";
 import { ribbonTools } from "./ribbon-tools.js";
 import type { RibbonTools } from "./ribbon-tools.js";
@@ -50,7 +50,7 @@ export class FramedRibbons extends RibbonBoard {
   generationsFromEdge(): number {
     const { origin, lineBytes, ribbons, cols } = this.layout;
     let distance = Infinity;
-    for (let entry = 0; entry < this.listEnd; entry += ENTRY_BYTES) {
+    for (let entry = LIST_AT; entry < this.words[LIST_END_AT / 4]; entry += ENTRY_BYTES) {
       const place = this.words[entry / 4] - origin;
       const [ribbon, col] = [Math.floor(place / (LINES * lineBytes)), place % lineBytes];
       const down = Math.min(ribbon, ribbons - 1 - ribbon) * HEIGHT;

@@ -29,7 +29,9 @@ export const fitsRibbons = ({ rows, cols }: Size): boolean =>
 /** The kernel is assembled for a line length, so lengths are rounded up to let grids share one. */
 const LINE_UNIT = 128;
 
-/** An entry of the list at address 0: a window's place in a buffer, then its ribbon's record. */
+/** Memory opens with the list of windows. An entry is a place in a buffer, then its ribbon's record. */
+export const LIST_END_AT = 0;
+export const LIST_AT = 8;
 export const ENTRY_BYTES = 8;
 
 /** The words of a ribbon's record. A gap leads from a place in the ribbon to the same column outside. */
@@ -89,7 +91,7 @@ export function ribbonLayout({ rows, cols }: Size, lines: number = linesFor(rows
   const ribbons = Math.ceil(rows / (lines * ROWS_IN_LINE));
   const lineBytes = roundUp(VECTOR_BYTES + cols + 2 * ROUND, LINE_UNIT);
   const bufferBytes = (1 + ribbons * lines) * lineBytes;
-  const recordsAt = ribbons * Math.ceil(cols / WINDOW_COLS) * ENTRY_BYTES;
+  const recordsAt = LIST_AT + ribbons * Math.ceil(cols / WINDOW_COLS) * ENTRY_BYTES;
   const marksAt = roundUp(recordsAt + ribbons * RECORD_BYTES, LINE_UNIT);
   const buffersAt = roundUp(marksAt + bufferBytes / 8, LINE_UNIT);
   const plainAt = buffersAt + (2 + SLOTS) * bufferBytes;

@@ -1,7 +1,7 @@
 import { NONE, VECTOR_BYTES, add, and, constant, define, least, most } from "../wasm/code.js";
 import { load, long, lowLongBits, multiply, op, or, subtract } from "../wasm/code.js";
 import type { Bits, Code, Int } from "../wasm/code.js";
-import { ENTRY_BYTES, RECORD_BYTES, ROUND, WINDOW_COLS } from "./layout.js";
+import { ENTRY_BYTES, LIST_AT, LIST_END_AT, RECORD_BYTES, ROUND, WINDOW_COLS } from "./layout.js";
 import type { Shape } from "./layout.js";
 import { field, spreadField } from "./records.js";
 
@@ -49,7 +49,7 @@ export function listWindows({ lines, lineBytes, wraps }: Shape): string {
   const turnBytes = lineBytes <= LONGEST_UNROLLED ? lineBytes / 8 : VECTOR_BYTES;
   return define("list", [], (code) => {
     const cols = code.keepInt(constant("cols"));
-    const listEnd = code.variable(0, "i32");
+    const listEnd = code.variable(LIST_AT, "i32");
     code.count(0, constant("ribbons"), 1, (ribbon) => {
       const first = code.keepInt(add(constant("origin"), multiply(ribbon, lines * lineBytes)));
       const [marks] = locate(code, subtract(first, VECTOR_BYTES));
@@ -73,7 +73,7 @@ export function listWindows({ lines, lineBytes, wraps }: Shape): string {
         eachVector((at, offset) => code.store(at, NONE, offset));
       });
     });
-    return listEnd.value;
+    code.emit("i32.store", LIST_END_AT, listEnd.value);
   });
 }
 

@@ -25,7 +25,6 @@ export class RibbonBoard implements BoundedBoard {
   protected readonly plain: Int32Array;
   protected now: number;
   protected oneAgo: number;
-  protected listEnd = 0;
   private leftInRound = ROUND;
   private asleep = false;
   /** A comparison with a slot starts where the last one found a difference. */
@@ -65,19 +64,12 @@ export class RibbonBoard implements BoundedBoard {
   }
 
   step(generations: number): void {
-    for (let left = generations; left > 0;) {
-      const { now, oneAgo, listEnd } = this;
-      const run = Math.min(left, this.leftInRound);
-      this.leftInRound -= run;
-      const endsRound = this.leftInRound === 0;
-      this.asleep = this.kernel.advance(now, oneAgo, listEnd, run, Number(endsRound)) === 0;
-      if (run % 2 === 1) {
-        this.now = oneAgo;
-        this.oneAgo = now;
-      }
-      left -= run;
-      if (endsRound) this.startRound(ROUND);
-    }
+    const { now, oneAgo, leftInRound } = this;
+    this.asleep = this.kernel.advance(now, oneAgo, generations, leftInRound) === 0;
+    this.leftInRound = ROUND - ((ROUND - leftInRound + generations) % ROUND);
+    if (generations % 2 === 0) return;
+    this.now = oneAgo;
+    this.oneAgo = now;
   }
 
   population(): number {
@@ -122,7 +114,7 @@ export class RibbonBoard implements BoundedBoard {
   }
 
   protected startRound(generations: number): void {
-    this.listEnd = this.kernel.list();
+    this.kernel.list();
     this.leftInRound = generations;
   }
 

@@ -1,25 +1,19 @@
 import type { GridRule } from "../rule.js";
 import { add, constant, define, op } from "../wasm/code.js";
 import type { Int } from "../wasm/code.js";
-import { ENTRY_BYTES } from "./layout.js";
+import { ENTRY_BYTES, LIST_AT, LIST_END_AT, ROUND } from "./layout.js";
 import type { Shape } from "./layout.js";
 import { listWindows, markChanges } from "./marks.js";
 import { stepWindow } from "./window.js";
 
 export interface RibbonKernel {
-  /** Lists windows that cover every marked column and its rim, clears the marks, and returns the end. */
-  list(): number;
+  /** Lists windows that cover every marked column and its rim, and clears the marks. */
+  list(): void;
   /**
-   * Steps the listed windows back and forth between two buffers. Returns 0 if the last generation is
-   * the same as two before it. If that one `endsRound`, all of its changes are marked.
+   * Steps the listed windows back and forth between two buffers, and lists anew after each round.
+   * Returns 0 if the last generation is the same as two before it.
    */
-  advance(
-    from: number,
-    to: number,
-    listEnd: number,
-    generations: number,
-    endsRound: number,
-  ): number;
+  advance(from: number, to: number, generations: number, leftInRound: number): number;
   /** On a torus, copies each edge to the ghost column beyond the other. */
   fillGhosts(buffer: number): void;
 }
@@ -50,28 +44,35 @@ function stepper(name: string, rule: GridRule, shape: Shape, compares: boolean):
 }
 
 function advance({ wraps }: Shape): string {
-  const parameters = ["first", "second", "listEnd", "generations", "endsRound"];
-  return define("advance", parameters, (code, first, second, listEnd, generations, endsRound) => {
-    const [from, to] = [first, second].map((buffer) => code.variable(buffer, "i32"));
+  const parameters = ["first", "second", "generations", "leftInRound"];
+  return define("advance", parameters, (code, first, second, generations, leftInRound) => {
+    const [from, to, left] = [first, second, leftInRound].map((each) => code.variable(each, "i32"));
     const call = (name: string, start: Int, end: Int): string =>
       op(`call $${name}`, from.value, to.value, start, end);
     const changed = code.variable(0, "i32");
     code.count(0, generations, 1, (done) => {
-      const compared = code.variable(0, "i32");
-      const isLast = op("i32.eq", add(done, 1), generations);
-      // Within a round, comparing can stop at the first change.
-      code.when(op("select", listEnd, 0, isLast), () =>
+      left.set(add(left.value, -1));
+      const endsRound = code.keepInt(op("i32.eqz", left.value));
+      const compares = op("i32.or", endsRound, op("i32.eq", add(done, 1), generations));
+      const listEnd = code.keepInt(op("i32.load", LIST_END_AT));
+      const compared = code.variable(LIST_AT, "i32");
+      const anyLeft = op("i32.ne", compared.value, listEnd);
+      changed.set(0);
+      // Only at the end of a round must every change be marked; before, the first is enough.
+      code.when(op("i32.and", compares, anyLeft), () =>
         code.repeat(() => {
           const start = code.keepInt(compared.value);
           compared.set(op("select", listEnd, add(start, ENTRY_BYTES), endsRound));
           changed.set(call("stepAndCompare", start, compared.value));
-          return op("select", 0, op("i32.ne", compared.value, listEnd), changed.value);
+          return op("select", 0, anyLeft, changed.value);
         }),
       );
-      code.when(op("i32.ne", compared.value, listEnd), () =>
-        code.emit("drop", call("step", compared.value, listEnd)),
-      );
+      code.when(anyLeft, () => code.emit("drop", call("step", compared.value, listEnd)));
       if (wraps) code.emit("call $fillGhosts", to.value);
+      code.when(endsRound, () => {
+        code.emit("call $list");
+        left.set(ROUND);
+      });
       const older = code.keepInt(from.value);
       from.set(to.value);
       to.set(older);
