@@ -10,7 +10,7 @@ const STRIDE = constant("stride");
 const HEIGHT = multiply(constant("rows"), VECTOR_BYTES);
 const BREADTH = multiply(constant("width"), STRIDE);
 
-/** `step(from, to)`: one generation of all lanes, between the origins of two buffers. */
+/** `step(from, to)`: one generation of all lanes, between the origins of two buffers or in one. */
 export function gridKernel(rule: GridRule, wraps: boolean, rowsPerTurn: number): string {
   return define("step", ["from", "to"], (code, from, to) => {
     fillSideRims(code, from, wraps);

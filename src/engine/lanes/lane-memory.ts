@@ -45,6 +45,7 @@ export abstract class LaneMemory implements BusyBoard {
   protected oneAgo: number;
   protected twoAgo: number;
   protected readonly bytes: Uint8Array;
+  private readonly stepsInPlace: boolean;
   private readonly countsAt: number;
   private readonly shares = new Float64Array(LANES);
   private readonly plain: BitGrid;
@@ -87,12 +88,16 @@ export abstract class LaneMemory implements BusyBoard {
       memory,
       layout,
     ).step;
+    this.stepsInPlace = rule.kind === "grid";
     this.vectors = layout.width * layout.rows;
     this.handover = handoverToRibbons(this, gridSpace);
   }
 
+  /** Only the last two generations need a past, and stepping in place is easier on the cache. */
   step(generations: number): void {
-    for (let left = generations; left > 0; left--) {
+    let left = generations;
+    if (this.stepsInPlace) for (; left > 2; left--) this.stepInto(this.now);
+    for (; left > 0; left--) {
       const next = this.twoAgo;
       this.stepInto(next);
       this.twoAgo = this.oneAgo;

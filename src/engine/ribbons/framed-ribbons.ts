@@ -2,7 +2,16 @@ import type { Size } from "../../input/values.js";
 import type { BitGrid } from "../bit-grid.js";
 import type { GridRule } from "../rule.js";
 import { instantiate } from "../wasm/module.js";
-import { ENTRY_BYTES, LIST_AT, LIST_END_AT, ROUND, ROWS_IN_LINE, WINDOW_COLS, placeOf, roundUp } from "./layout.js";
+import {
+  ENTRY_BYTES,
+  LIST_AT,
+  LIST_END_AT,
+  ROUND,
+  ROWS_IN_LINE,
+  WINDOW_COLS,
+  placeOf,
+  roundUp,
+} from "./layout.js";
 import { RibbonBoard } from "./ribbon-board.js";
 import { ribbonTools } from "./ribbon-tools.js";
 import type { RibbonTools } from "./ribbon-tools.js";
