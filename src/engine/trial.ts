@@ -39,14 +39,6 @@ const FIRST_ANCHOR_AT = { settling: 24, plain: 96, withHandover: 768 };
 /** Moving to another board costs as much as some tens of generations. */
 const LEAST_LEFT_TO_MOVE = 100;
 
-/** The checkpoints' distance, for which a trial runs on to prove that it has not settled. */
-const gapOf = ({ generations, settle }: Goal): number =>
-  settle ? Math.ceil(generations[generations.length - 1] / CHECKPOINTS) : 0;
-
-/** The latest generation that a trial can reach. */
-export const horizonOf = (goal: Goal): number =>
-  goal.generations[goal.generations.length - 1] + gapOf(goal);
-
 /** Yields the number of generations to wait; a match with anything watched ends the wait early. */
 export type Steps<Result = void> = Generator<number, Result, void>;
 
@@ -155,7 +147,7 @@ export class TrialRun {
   private *seekRepeat(): Steps<Repeat | undefined> {
     const { generations, settle } = this.goal;
     const last = generations[generations.length - 1];
-    const gap = gapOf(this.goal);
+    const gap = settle ? Math.ceil(last / CHECKPOINTS) : 0;
     const kind = settle ? "settling" : this.board.handover ? "withHandover" : "plain";
     let anchorAt = this.comparedFrom(FIRST_ANCHOR_AT[kind]);
     let anchor = 0;

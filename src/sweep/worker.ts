@@ -2,7 +2,6 @@ import { BitGrid } from "../engine/bit-grid.js";
 import { borrowBoard } from "../engine/choose-board.js";
 import { runTrials } from "../engine/scheduler.js";
 import { fillSoup } from "../engine/soup.js";
-import { horizonOf } from "../engine/trial.js";
 import type { Goal, Trial } from "../engine/trial.js";
 import { COLUMN, columnCount } from "../results/block.js";
 import type { Block } from "../results/block.js";
@@ -34,7 +33,7 @@ export default function handle(batch: Batch): unknown {
 function runBatch({ ranges, goal, seed }: Batch): Block[] {
   const space = spaceOf(ranges[0].series);
   const { rows, cols } = space;
-  const board = borrowBoard(space, trialsIn(ranges), horizonOf(goal));
+  const board = borrowBoard(space, trialsIn(ranges), goal.generations[goal.generations.length - 1]);
   const soup = new BitGrid(rows, cols);
   const deadline = Date.now() + DEADLINE_MS;
   const outputs = ranges.map((range) => ({
