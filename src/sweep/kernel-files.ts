@@ -11,7 +11,7 @@ import { binaries } from "../engine/wasm/module.js";
 const FOLDER = new URL("kernels/", import.meta.url);
 const fileOf = (key: string): URL => new URL(`${key.replaceAll(/\W/g, "-")}.wasm`, FOLDER);
 
-/** Between them, these call for every kernel of grids up to 360 cells wide. */
+/** Between them, these call for the kernels of square grids up to 360 cells a side. */
 const ROWS = [4, 6, 32, 40];
 const COLS = [4, 50, 200, 300, 360];
 const GENERATIONS = 1000;
