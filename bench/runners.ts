@@ -3,11 +3,11 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { parseRule } from "#dist/engine/rule.js";
-import { createWorld } from "#dist/engine/create-world.js";
-import { drawSoup } from "#dist/engine/soup.js";
-import type { Boundary } from "#dist/engine/space.js";
+import type { Boundary } from "#dist/cells/surface.js";
 import { writeRle } from "#dist/patterns/write.js";
+import { createWorld } from "#dist/players/world.js";
+import { parseRule } from "#dist/rules/rule.js";
+import { drawSoup } from "#dist/starts/soup.js";
 import { AUTO } from "./engines.js";
 import type { Engine } from "./engines.js";
 

@@ -11,16 +11,17 @@ if (status !== 0) process.exit(1);
 chmodSync(`${draft}/cli/main.js`, 0o755);
 
 /** @type {{ writeKernelFiles: (root: string) => void }} */
-const { writeKernelFiles } = await import(pathToFileURL(`${draft}/sweep/kernel-files.js`).href);
+const { writeKernelFiles } = await import(pathToFileURL(`${draft}/sweep/threads/kernel-files.js`).href);
 writeKernelFiles(draft);
 
 // The library stays as compiled. The command and the worker are bundled, because finding and
 // linking hundreds of modules would take longer than a small sweep does.
 await bundleForNode(`${draft}/bundles`, "command", "src/cli/dispatch.ts");
-await bundleForNode(`${draft}/bundles`, "worker", "src/sweep/worker.ts");
+await bundleForNode(`${draft}/bundles`, "worker", "src/sweep/threads/worker.ts");
+await bundleForNode(`${draft}/bundles`, "compiler", "src/sweep/threads/compile-kernels.ts");
 for (const library of APART) await bundleForNode(`${draft}/bundles`, library, library);
 // The worker looks for the kernels beside itself.
-cpSync(`${draft}/sweep/kernels`, `${draft}/bundles/kernels`, { recursive: true });
+cpSync(`${draft}/sweep/threads/kernels`, `${draft}/bundles/kernels`, { recursive: true });
 
 await bundle(`${draft}/web/page/licenses.txt`, {
   entryPoints: [

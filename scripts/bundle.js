@@ -46,7 +46,7 @@ const FOR_NODE = {
   // Stored bytecode cannot use import(). What is imported on demand is still only run on demand.
   supported: { "dynamic-import": false },
   // These find files beside themselves, or are seldom needed.
-  external: ["@resvg/resvg-js", "yaml", "papaparse", "cli-progress"],
+  external: ["@resvg/resvg-js", "yaml", "papaparse"],
   alias: {
     "string-width": "./scripts/stand-ins/string-width.js",
     "escalade/sync": "./scripts/stand-ins/escalade.js",

@@ -54,7 +54,7 @@ async function build(sources) {
   rmSync(DRAFTS, { recursive: true, force: true, maxRetries: 5 });
   mkdirSync(DRAFTS);
   const draft = mkdtempSync(`${DRAFTS}/dist-`);
-  // The flag lets the build start its kernels under ulimit -v; see src/sweep/addresses.ts.
+  // The flag lets the build start its kernels under ulimit -v; see src/sweep/threads/addresses.ts.
   await run("Building...", `node --disable-wasm-trap-handler scripts/build.js ${draft}`);
   moveIntoDist(draft, sources);
   rmSync(DRAFTS, { recursive: true });

@@ -2,15 +2,20 @@
 export { InputError } from "./input/input-error.js";
 
 export { sweep } from "./sweep/sweep.js";
-export type { Progress, SweepControl, SweepOptions, SweepResult } from "./sweep/sweep.js";
-export type { SummaryRow } from "./results/rows.js";
+export type { Progress, SweepControl } from "./sweep/control.js";
+export type { SweepOptions } from "./sweep/request/options.js";
+export type { SweepResult } from "./sweep/result.js";
+export type { MeasureFunction, MeasuredTrial } from "./trials/own-measure.js";
+export type { SummaryRow } from "./store/rows.js";
 
 export { Cell } from "./life/cell.js";
 export { Landscape } from "./life/landscape.js";
-export type { LandscapeOptions, PatternOptions } from "./life/recipes.js";
+export type { LandscapeOptions, PatternOptions } from "./life/landscape.js";
 export type { CensusEntry } from "./census/census.js";
-export type { Boundary } from "./engine/space.js";
-export type { Rect, Settling } from "./engine/world.js";
+export type { Boundary } from "./cells/surface.js";
+export type { Rect } from "./cells/rect.js";
+export type { Settling } from "./players/player.js";
+export type { Symmetry } from "./starts/symmetry.js";
 
 export { LifeSimulation } from "./life/simulation.js";
 export type { Display, Schedule, SimulationOptions } from "./life/simulation.js";

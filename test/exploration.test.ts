@@ -5,10 +5,10 @@ import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { fitTail, fits } from "../scripts/fits.js";
 import { Landscape } from "../src/index.js";
-import { readManifest } from "../src/results/manifest.js";
-import { sweepPaths } from "../src/results/paths.js";
-import { readCensus } from "../src/results/read-census.js";
-import { readSummary } from "../src/results/read-summary.js";
+import { readManifest } from "../src/store/disk/manifest.js";
+import { readSummary } from "../src/store/disk/open-table.js";
+import { sweepPaths } from "../src/store/disk/paths.js";
+import { readCensus } from "../src/store/read/census.js";
 import { ROOT, lifesweep, scratch } from "./support/cli.js";
 
 const NAMES = readdirSync(join(ROOT, "experiments"))

@@ -2,13 +2,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { keyAlong, seriesKey, seriesOf, BOARD_AXES } from "../src/axes/axes.js";
+import { BOARD_AXES, keyAlong, seriesKey, seriesOf } from "../src/axes/axes.js";
 import { sweepChart } from "../src/charts/sweep-chart.js";
-import { whatWouldBeLost } from "../src/results/differences.js";
-import { readSummary } from "../src/results/read-summary.js";
-import { specHash } from "../src/results/spec.js";
+import { whatWouldBeLost } from "../src/store/differences.js";
+import { specHash } from "../src/store/disk/manifest.js";
+import { readSummary } from "../src/store/disk/open-table.js";
 import { runCommand, specFlags } from "../src/sweep/command-line.js";
-import { parseRequest } from "../src/sweep/request.js";
+import { parseRequest } from "../src/sweep/request/request.js";
 import { sweep } from "../src/sweep/sweep.js";
 import { ResultsFolder } from "../src/web/results-folder.js";
 import { scratch } from "./support/cli.js";
@@ -50,7 +50,7 @@ vi.mock("../src/sweep/piscina.js", () => ({
     move: ({ value }) => value,
     Piscina: class {
       maxThreads = 1;
-      run = async (batch) => (await import("../src/sweep/worker.js")).default(batch);
+      run = async (batch) => (await import("../src/sweep/threads/worker.js")).default(batch);
       on = () => this;
       removeAllListeners = () => this;
       destroy() {}

@@ -111,7 +111,9 @@ export class Axis {
   }
 
   compareInFiles(a: Point, b: Point): number {
-    if (!this.entry.columns) return ascending(this.valueAt(a) as number, this.valueAt(b) as number);
+    const keyAt = (point: Point): number =>
+      this.entry.sortKey?.(this.valueAt(point)) ?? (this.valueAt(point) as number);
+    if (!this.entry.columns) return ascending(keyAt(a), keyAt(b));
     const differing = this.columns.find((column) => cellAt(a, column) !== cellAt(b, column));
     return differing ? ascending(cellAt(a, differing), cellAt(b, differing)) : 0;
   }

@@ -61,6 +61,10 @@ export interface AxisEntry<Value> {
   label(value: Value, row: { readonly rule?: string }): string;
   /** A label as it reads among other words. */
   phrase(label: string): string;
+  /** A label as the subject or object of a sentence, where that is not just the label. */
+  mention?(label: string): string;
+  /** What the values are sorted by, if not by themselves. */
+  sortKey?(value: Value): number;
   /** The order in charts, where it is not that of the files. */
   compare?(a: Value, b: Value): number;
 }

@@ -1,18 +1,22 @@
 import * as v from "valibot";
-import { formatRule, parseRule } from "../engine/rule.js";
-import { BOUNDARIES, parseBoundary, sizeUnder } from "../engine/space.js";
-import type { Boundary } from "../engine/space.js";
-import { formatCount } from "../input/input-error.js";
+import { SURFACE_NAMES, labelOfBoundary, parseBoundary } from "../cells/surface.js";
+import type { Boundary } from "../cells/surface.js";
+import { InputError, formatCount, quoted } from "../input/input-error.js";
 import { LIMITS } from "../input/limits.js";
 import { formatChanceList, formatSizeList, formatWholeList } from "../input/lists.js";
 import { parseChanceList, parseSizeList, parseWholeList, sortedSizes } from "../input/lists.js";
+import { splitList } from "../input/lists.js";
 import type { TypedList } from "../input/lists.js";
-import { formatChance, formatSize } from "../input/values.js";
-import { parseChance, parseGenerations, parseSize } from "../input/values.js";
+import { formatChance, formatSize, parseChance, parseGenerations } from "../input/values.js";
+import { parseSize } from "../input/values.js";
 import type { Size } from "../input/values.js";
+import { withName } from "../rules/names.js";
+import { expandRules, parseRuleList } from "../rules/rule-sets.js";
+import { formatRule, parseRule } from "../rules/rule.js";
+import { sizeUnder } from "../rules/space.js";
+import { SYMMETRY_NAMES, parseSymmetry } from "../starts/symmetry.js";
+import type { Symmetry } from "../starts/symmetry.js";
 import type { AxisEntry } from "./axis.js";
-import { withName } from "./rule-names.js";
-import { expandRules, parseRuleList } from "./rule-sets.js";
 
 /** What `--generations settled` stands for, along with `--settle`. */
 export const UNTIL_SETTLED = 100_000;
@@ -29,11 +33,13 @@ export const saysSettled = (list: TypedList): boolean => String(list).search(SET
 
 export const isLineRule = (rule: string = ""): boolean => rule.startsWith("L");
 
-const BOUNDARY_LABELS: Readonly<Record<Boundary, string>> = {
-  dead: "dead edges",
-  plane: "unbounded plane",
-  torus: "torus",
-};
+/** A line rule can run to thousands of digits. */
+export const abridged = (label: string): string =>
+  isLineRule(label) && label.length > 40 ? `${label.slice(0, 39)}…` : label;
+
+/** The value of an axis that adds something to the start, when it adds nothing. */
+export const NOTHING = "none";
+const isNone = (text: string): boolean => text.trim().toLowerCase() === NOTHING;
 
 type Spelling = "parse" | "parseList" | "read" | "stored" | "format" | "formatList" | "label";
 
@@ -71,25 +77,25 @@ export const ENTRIES = {
     scale: "names",
     short: 6,
     label: withName,
-    // A line rule can run to thousands of digits.
-    phrase: (label) =>
-      `rule ${isLineRule(label) && label.length > 40 ? `${label.slice(0, 39)}…` : label}`,
+    phrase: (label) => `rule ${abridged(label)}`,
+    mention: abridged,
   } as const satisfies AxisEntry<string>,
 
   boundary: {
     option: "boundaries",
-    describe: "Any of dead, torus and plane",
+    describe: `What lies beyond the edges: ${SURFACE_NAMES.join(", ")}`,
     fallback: "dead",
     shapes: "dynamics",
     parse: parseBoundary,
-    stored: v.picklist(BOUNDARIES),
+    stored: v.string() as v.GenericSchema<Boundary>,
     format: (boundary) => boundary,
     title: "Boundary",
     axisTitle: "Boundary",
     plural: "boundaries",
     scale: "names",
-    short: 3,
-    label: (boundary) => BOUNDARY_LABELS[boundary],
+    short: SURFACE_NAMES.length,
+    label: labelOfBoundary,
+    mention: (label) => (label.endsWith("edges") ? label : `the ${label}`),
     phrase: (label) => label,
   } as const satisfies AxisEntry<Boundary>,
 
@@ -120,6 +126,7 @@ export const ENTRIES = {
     label: ({ rows, cols }, { rule }) =>
       isLineRule(rule) ? `line of ${cols}` : `${rows} × ${cols}`,
     phrase: (label) => `${label} cells`,
+    mention: (label) => label.replace(/^line/, "a line"),
     compare: (a, b) => a.rows * a.cols - b.rows * b.cols || a.rows - b.rows,
   } as const satisfies AxisEntry<Size>,
 
@@ -134,6 +141,86 @@ export const ENTRIES = {
     plural: "chances",
     phrase: (label) => `initial chance ${label}`,
   } as const satisfies AxisEntry<number>,
+
+  symmetry: {
+    option: "symmetry",
+    describe: `The soup's symmetry: ${SYMMETRY_NAMES.join(", ")}`,
+    fallback: NOTHING,
+    shapes: "soup",
+    onlyIfSwept: true,
+    parse: parseSymmetry,
+    stored: v.picklist(SYMMETRY_NAMES),
+    format: (symmetry) => symmetry,
+    meaning:
+      "In a symmetric soup, only one of each set of cells that must be alike is drawn, and the others copy it.",
+    title: "Symmetry",
+    axisTitle: "Symmetry of the soup",
+    plural: "symmetries",
+    scale: "names",
+    short: SYMMETRY_NAMES.length,
+    label: (symmetry) => symmetry,
+    mention: (label) => (label === NOTHING ? "no symmetry" : label),
+    phrase: (label) => (label === NOTHING ? "no symmetry" : `symmetry ${label}`),
+  } as const satisfies AxisEntry<Symmetry>,
+
+  patch: {
+    option: "patch",
+    describe: "The size of the soup, if it is to fill only the middle of the grid",
+    fallback: NOTHING,
+    shapes: "soup",
+    onlyIfSwept: true,
+    parse: (text) => (isNone(text) ? NOTHING : formatSize(parseSize(text))),
+    parseList(list) {
+      const items = splitList(list);
+      const sizes = items.filter((item) => !isNone(item));
+      const patches = sizes.length > 0 ? parseSizeList(sizes).map(formatSize) : [];
+      return items.some(isNone) ? [...patches, NOTHING] : patches;
+    },
+    stored: v.string(),
+    format: (patch) => patch,
+    meaning: "A patch is a soup of that size in the middle of an otherwise dead grid.",
+    title: "Patch",
+    axisTitle: "Patch (rows × columns of the soup)",
+    plural: "patches",
+    scale: "names",
+    short: 6,
+    label: (patch) =>
+      patch === NOTHING
+        ? "whole grid"
+        : patch.includes("x")
+          ? patch.replace("x", " × ")
+          : `${patch} × ${patch}`,
+    mention: (label) => (/\d/.test(label) ? `a patch of ${label}` : `the ${label}`),
+    phrase: (label) => (/\d/.test(label) ? `a patch of ${label}` : `a soup over the ${label}`),
+    sortKey: (patch) =>
+      patch === NOTHING
+        ? Infinity
+        : parseSize(patch).rows * (LIMITS.side + 1) + parseSize(patch).cols,
+  } as const satisfies AxisEntry<string>,
+
+  pattern: {
+    option: "pattern",
+    describe: "A built-in name, an apgcode or a file, to lay over the middle of the soup",
+    fallback: NOTHING,
+    shapes: "soup",
+    onlyIfSwept: true,
+    // This is only the pattern's name. A spec keeps the cells under it, in `patterns`.
+    parse(text) {
+      if (/^\w[\w.-]*$/.test(text.trim())) return text.trim();
+      throw new InputError(`${quoted(text)} is not the name of a pattern.`);
+    },
+    stored: v.string(),
+    format: (name) => name,
+    meaning: "A pattern's live cells are laid over the middle of the soup.",
+    title: "Pattern",
+    axisTitle: "Pattern",
+    plural: "patterns",
+    scale: "names",
+    short: 12,
+    label: (name) => name,
+    mention: (label) => (label === NOTHING ? "no pattern" : label),
+    phrase: (label) => (label === NOTHING ? "no pattern" : `pattern ${label}`),
+  } as const satisfies AxisEntry<string>,
 
   synchrony: {
     option: "synchrony",
@@ -189,6 +276,8 @@ export const ENTRIES = {
     scale: "whole",
     short: 6,
     label: (count, row) => (isUntilSettled(count, row) ? UNTIL_SETTLED_LABEL : formatCount(count)),
+    mention: (label) =>
+      label === UNTIL_SETTLED_LABEL ? `${formatCount(UNTIL_SETTLED)} (${label})` : label,
     phrase(label) {
       if (label !== UNTIL_SETTLED_LABEL)
         return label === "1" ? "1 generation" : `${label} generations`;

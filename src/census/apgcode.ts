@@ -1,7 +1,7 @@
-import { isShip } from "../engine/patches/cycle.js";
-import type { Cycle } from "../engine/patches/cycle.js";
-import { forEachCellOf, populationOf } from "../engine/patches/patch.js";
-import type { Patch } from "../engine/patches/patch.js";
+import { isShip } from "../objects/cycle.js";
+import type { Cycle } from "../objects/cycle.js";
+import { forEachCellOf, populationOf } from "../cells/bitmap.js";
+import type { Bitmap } from "../cells/bitmap.js";
 import { InputError, formatCount, quoted } from "../input/input-error.js";
 
 // An apgcode is Catagolue's name for an object. docs/census.md spells one out.
@@ -42,7 +42,7 @@ export const ORIENTATIONS = {
  */
 export function apgcodeOf(
   cycle: Cycle,
-  views: readonly Patch[] = cycle.phases,
+  views: readonly Bitmap[] = cycle.phases,
   orientations: readonly number[] = ORIENTATIONS.square,
 ): string {
   const kind = kindOf(cycle.phases.length, populationOf(cycle.phases[0]), isShip(cycle));
@@ -59,12 +59,12 @@ export function apgcodeOf(
   return best && best.length <= LONGEST_WRITTEN ? `x${kind}_${best}` : oversizedCode(kind);
 }
 
-function spell(patch: Patch, orientation: number): string {
-  const [rows, cols] = orientation & 4 ? [patch.cols, patch.rows] : [patch.rows, patch.cols];
+function spell(bitmap: Bitmap, orientation: number): string {
+  const [rows, cols] = orientation & 4 ? [bitmap.cols, bitmap.rows] : [bitmap.rows, bitmap.cols];
   const strips = Array.from({ length: Math.ceil(rows / STRIP_ROWS) }, () => new Uint8Array(cols));
-  forEachCellOf(patch, (row, col) => {
-    const y = orientation & 1 ? patch.top + patch.rows - 1 - row : row - patch.top;
-    const x = orientation & 2 ? patch.left + patch.cols - 1 - col : col - patch.left;
+  forEachCellOf(bitmap, (row, col) => {
+    const y = orientation & 1 ? bitmap.top + bitmap.rows - 1 - row : row - bitmap.top;
+    const x = orientation & 2 ? bitmap.left + bitmap.cols - 1 - col : col - bitmap.left;
     const [down, across] = orientation & 4 ? [x, y] : [y, x];
     strips[Math.floor(down / STRIP_ROWS)][across] |= 1 << (down % STRIP_ROWS);
   });
@@ -86,7 +86,7 @@ function spellBlanks(count: number): string {
   return "yz".repeat(Math.floor(count / MOST_BLANKS_AFTER_Y)) + last;
 }
 
-export interface Position {
+export interface Place {
   readonly row: number;
   readonly col: number;
 }
@@ -96,7 +96,7 @@ export const looksLikeApgcode = (text: string): boolean =>
   /^\s*(?:edge_)?(?:(?:x[spq]|yl)\d+_|ov_[spq]\d)/i.test(text);
 
 /** The live cells that a code spells, from row 0 and column 0. An InputError says what is wrong. */
-export function readApgcode(typed: string): Position[] {
+export function readApgcode(typed: string): Place[] {
   if (typed.length > LONGEST_READ) {
     throw new InputError(
       `the apgcode is over the limit of ${formatCount(LONGEST_READ)} characters.`,
@@ -119,8 +119,8 @@ export function readApgcode(typed: string): Position[] {
   return cells;
 }
 
-function readCells(spelling: string): Position[] {
-  const cells: Position[] = [];
+function readCells(spelling: string): Place[] {
+  const cells: Place[] = [];
   let [top, col] = [0, 0];
   for (const [symbol] of spelling.matchAll(/y[0-9a-z]|./gsu)) {
     if (symbol === "_") {
@@ -143,7 +143,7 @@ function readCells(spelling: string): Position[] {
 }
 
 /** The same for a code from a census, to draw it. `unsettled` and `ov_` codes have no cells. */
-export function cellsOfApgcode(code: string): Position[] | undefined {
+export function cellsOfApgcode(code: string): Place[] | undefined {
   try {
     const cells = readApgcode(code);
     return cells.length > 0 ? cells : undefined;

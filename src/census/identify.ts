@@ -1,41 +1,60 @@
-import { fillsEmptySpace, keepsFullSpace } from "../engine/grid-rule.js";
-import { boxAround, liesWithin } from "../engine/patches/boxes.js";
-import { follow, isShip, phaseAt } from "../engine/patches/cycle.js";
-import type { Cycle } from "../engine/patches/cycle.js";
-import { moved, populationOf, sameCells } from "../engine/patches/patch.js";
-import type { Patch } from "../engine/patches/patch.js";
-import { ShapeMemo } from "../engine/patches/shape-memo.js";
-import type { GridRule } from "../engine/rule.js";
-import type { Boundary } from "../engine/space.js";
-import type { Rect } from "../engine/world.js";
+import { moved, populationOf, sameCells, unionOf } from "../cells/bitmap.js";
+import type { Bitmap } from "../cells/bitmap.js";
+import { atOrigin, boxAround, fitsIn, isWithin, liesWithin, widened } from "../cells/rect.js";
+import type { Rect } from "../cells/rect.js";
+import { isBounded } from "../cells/surface.js";
 import type { Size } from "../input/values.js";
+import { follow, isShip, movedCycle, phaseAt } from "../objects/cycle.js";
+import type { Cycle } from "../objects/cycle.js";
+import { onGrid } from "../objects/seams.js";
+import type { Seams } from "../objects/seams.js";
+import { ShapeMemo } from "../objects/shape-memo.js";
+import { fillsEmptySpace, keepsFullSpace } from "../rules/grid-rule.js";
+import type { GridRule } from "../rules/rule.js";
+import type { GridSpace } from "../rules/space.js";
 import { EDGE_PREFIX, ORIENTATIONS, apgcodeOf } from "./apgcode.js";
 import { isHexagonal, turnsOfHexagons } from "./hexagons.js";
 import { cyclesThatPart } from "./parting.js";
 import { splitIntoObjects } from "./split.js";
-import { deadEdges, openPlane, torus } from "./surroundings.js";
+import { inOnePiece, surroundingsOf } from "./surroundings.js";
 import type { Surroundings } from "./surroundings.js";
 
 /** A cluster is followed on its own for so many generations. */
 export const LONGEST_PERIOD = 64;
+/** Longer periods are found up to this, but only once the whole grid has settled. */
+export const LONGEST_SETTLED_PERIOD = 1024;
 /** An object that goes round a torus is spelled from each starting place, if there are this few. */
 const MOST_VIEWS = 1024;
 
-/** An object, with its cells measured from the top left corner of the cluster that it is in. */
-export interface Part {
+/** An object. Its phases are measured from the top left corner of the cluster that it is in. */
+export interface Named {
   readonly code: string;
-  readonly cells: Patch;
+  readonly cycle: Cycle;
+  /** The bounding box of its `envelopeOf`. */
+  readonly box: Rect;
 }
+
+/** A ship may be part of an oscillator, and shuttle between its ends. This reaches both of those. */
+const SHUTTLE_GENERATIONS = LONGEST_PERIOD / 2;
+
+/** Every cell that an object has in some phase. A ship is followed some way back and ahead. */
+export function envelopeOf(cycle: Cycle): Bitmap {
+  if (!isShip(cycle)) return unionOf(cycle.phases);
+  const reach = Math.max(SHUTTLE_GENERATIONS, cycle.phases.length);
+  return unionOf(Array.from({ length: 2 * reach }, (_, age) => phaseAt(cycle, age - reach)));
+}
+
+const named = (code: string, cycle: Cycle): Named => ({ code, cycle, box: envelopeOf(cycle) });
 
 /** What a shape does on the open plane, measured from its top left corner. */
 interface Behavior {
   /** Its objects, if it is periodic. */
-  readonly parts?: readonly Part[];
+  readonly objects?: readonly Named[];
   readonly period?: number;
   /** If it is not: the objects that it turns into. They may need cells that it lacks. */
-  readonly becomes?: readonly Part[];
+  readonly becomes?: readonly Named[];
   /** The box around all the generations that were followed, and the largest of them. */
-  readonly ground: Rect;
+  readonly envelope: Rect;
   readonly largest: Size;
 }
 
@@ -44,89 +63,91 @@ export class Identifier {
   readonly grid: Rect;
   /** The empty space with its own edges, or the plane. */
   readonly home: Surroundings;
+  readonly rule: GridRule;
   private readonly plane: Surroundings;
   private readonly behaviors = new ShapeMemo<Behavior>();
   private readonly codes = new ShapeMemo<string>();
-  private readonly atEdges = new ShapeMemo<readonly Part[] | undefined>();
+  private readonly atEdges = new ShapeMemo<readonly Named[] | undefined>();
 
-  constructor(
-    readonly rule: GridRule,
-    readonly boundary: Boundary,
-    { rows, cols }: Size,
-  ) {
-    this.grid = { top: 0, left: 0, rows, cols };
-    this.plane = openPlane(rule);
-    const homes = { plane: openPlane, dead: deadEdges, torus };
-    this.home = homes[boundary](rule, this.grid);
+  constructor(readonly space: GridSpace) {
+    this.rule = space.rule;
+    this.grid = atOrigin(space);
+    this.plane = surroundingsOf({ ...space, boundary: "plane" });
+    this.home = surroundingsOf(space);
   }
 
   /** The objects of a cluster, or undefined if it is not periodic on its own. */
-  partsOf(cluster: Patch, longest: number = LONGEST_PERIOD): readonly Part[] | undefined {
+  objectsOf(cluster: Bitmap, longest: number = LONGEST_PERIOD): readonly Named[] | undefined {
     const behavior = this.behaviorOf(cluster, longest);
-    if (this.hasRoom(cluster, behavior)) return behavior.parts;
-    // Under B0 an edge stirs up the whole grid, so no single cluster can be tried against it.
-    if (fillsEmptySpace(this.rule)) return undefined;
-    const place = this.boundary === "dead" ? cluster.top * this.grid.cols + cluster.left : 0;
-    return longest === LONGEST_PERIOD
-      ? this.atEdges.get(cluster, () => this.partsAtEdge(cluster, longest), place)
-      : this.partsAtEdge(cluster, longest);
+    if (this.isClearOfEdges(cluster, behavior.envelope)) return behavior.objects;
+    const nearEdge = (): readonly Named[] | undefined => {
+      if (this.hasRoom(cluster, behavior)) return behavior.objects;
+      // Under B0 an edge stirs up the whole grid, so no single cluster can be tried against it.
+      return fillsEmptySpace(this.rule) ? undefined : this.objectsAtEdge(cluster, longest);
+    };
+    if (longest !== LONGEST_PERIOD) return nearEdge();
+    const [down, across] = this.slides;
+    const place = (down ? 0 : cluster.top) * 4 * this.grid.cols + (across ? 0 : cluster.left);
+    return this.atEdges.get(cluster, nearEdge, place);
+  }
+
+  private get slides(): Seams["slides"] {
+    return this.home.seams?.slides ?? [false, false];
   }
 
   /** The objects that a cluster which is not periodic turns into, run back to the present. */
-  partsToCome(cluster: Patch): readonly Part[] | undefined {
+  objectsToCome(cluster: Bitmap): readonly Named[] | undefined {
     const { becomes } = this.behaviorOf(cluster, LONGEST_PERIOD);
-    const box = becomes && boxAround(becomes.map(({ cells }) => cells));
-    return box && this.hasRoom(cluster, { ground: box, largest: box }) ? becomes : undefined;
+    const box = becomes && boxAround(becomes.map(({ cycle }) => cycle.phases[0]));
+    return box && this.hasRoom(cluster, { envelope: box, largest: box }) ? becomes : undefined;
   }
 
   /** Follows a cluster in its own space, edges and all. */
-  partsAtEdge(cluster: Patch, longest: number): readonly Part[] | undefined {
+  objectsAtEdge(cluster: Bitmap, longest: number): readonly Named[] | undefined {
     const { grid, home } = this;
     // On a torus it is put in the middle, so that it has room to move without being cut in two.
-    const wraps = this.boundary === "torus";
-    const top = wraps ? (grid.rows - cluster.rows) >> 1 : cluster.top;
-    const left = wraps ? (grid.cols - cluster.cols) >> 1 : cluster.left;
-    const { cycle } = follow(
-      moved(cluster, top - cluster.top, left - cluster.left),
-      home.step,
-      longest,
-    );
+    const top = this.slides[0] ? (grid.rows - cluster.rows) >> 1 : cluster.top;
+    const left = this.slides[1] ? (grid.cols - cluster.cols) >> 1 : cluster.left;
+    const start = onGrid(moved(cluster, top - cluster.top, left - cluster.left), home.seams);
+    const { cycle } = follow(start, home.step, longest);
     if (!cycle || (isShip(cycle) && !this.movesOn(cycle))) return undefined;
     const objects = fillsEmptySpace(this.rule) ? [cycle] : splitIntoObjects(cycle, home);
-    return objects.map((object) => ({
-      code: this.codeOnPlane(object) ?? this.codeAtEdge(object),
-      cells: moved(object.phases[0], -top, -left),
-    }));
+    return objects.map((object) =>
+      named(this.codeOnPlane(object) ?? this.codeAtEdge(object), movedCycle(object, -top, -left)),
+    );
   }
 
-  private behaviorOf(cluster: Patch, longest: number): Behavior {
+  private behaviorOf(cluster: Bitmap, longest: number): Behavior {
     return longest === LONGEST_PERIOD
       ? this.behaviors.get(cluster, this.watchBriefly)
       : this.watch(cluster, longest);
   }
 
-  private readonly watchBriefly = (cluster: Patch): Behavior => this.watch(cluster, LONGEST_PERIOD);
+  private readonly watchBriefly = (cluster: Bitmap): Behavior =>
+    this.watch(cluster, LONGEST_PERIOD);
 
-  private watch(cluster: Patch, longest: number): Behavior {
+  private watch(cluster: Bitmap, longest: number): Behavior {
     const { plane, rule } = this;
     const start = moved(cluster, -cluster.top, -cluster.left);
     // Under B0 with S8, the empty plane comes alive and stays so. Nothing returns to what it was.
     const returns = !(fillsEmptySpace(rule) && keepsFullSpace(rule));
     const { history, cycle } = follow(start, plane.step, returns ? longest : 0, plane.stride);
     const seen = cycle ? [...history, phaseAt(cycle, history.length)] : history;
-    const named = (cycles: readonly Cycle[]): Part[] =>
+    const objectsIn = (cycles: readonly Cycle[]): Named[] =>
       cycles
         .flatMap((each) => splitIntoObjects(each, plane))
-        .map((object) => {
-          const [cells] = object.phases;
-          return { code: this.codes.get(cells, () => this.codeInOpen(object)), cells };
-        });
+        .map((object) =>
+          named(
+            this.codes.get(object.phases[0], () => this.codeInOpen(object)),
+            object,
+          ),
+        );
     const later = cycle ? undefined : cyclesThatPart(history, plane);
     return {
-      parts: cycle && named([cycle]),
+      objects: cycle && objectsIn([cycle]),
       period: cycle?.phases.length,
-      becomes: later && named(later),
-      ground: boxAround(seen.filter(({ rows }) => rows > 0)),
+      becomes: later && objectsIn(later),
+      envelope: boxAround(seen.filter(({ rows }) => rows > 0)),
       largest: {
         rows: Math.max(...seen.map(({ rows }) => rows)),
         cols: Math.max(...seen.map(({ cols }) => cols)),
@@ -134,42 +155,64 @@ export class Identifier {
     };
   }
 
+  private isClearOfEdges({ top, left }: Rect, envelope: Rect): boolean {
+    if (!isBounded(this.space)) return true;
+    const placed = { ...envelope, top: top + envelope.top, left: left + envelope.left };
+    return liesWithin(widened(placed, 1), this.grid);
+  }
+
   /** Whether a cluster does in its own space just what it would do on the plane. */
-  private hasRoom({ top, left }: Rect, { ground, largest }: Behavior): boolean {
-    const { grid } = this;
-    switch (this.boundary) {
-      case "plane":
-        return true;
-      case "dead":
-        return liesWithin({ ...ground, top: top + ground.top, left: left + ground.left }, grid);
-      case "torus":
-        // Across a gap of two, its opposite sides have no neighbour in common.
-        return largest.rows + 2 <= grid.rows && largest.cols + 2 <= grid.cols;
+  private hasRoom(
+    cluster: Rect,
+    { envelope, largest }: Pick<Behavior, "envelope" | "largest">,
+  ): boolean {
+    const { grid, slides } = this;
+    if (this.isClearOfEdges(cluster, envelope)) return true;
+    // Across a gap of two, its opposite sides have no neighbour in common.
+    if (slides[0] && slides[1]) return fitsIn(widened(atOrigin(largest), 1), grid);
+    const box = {
+      ...envelope,
+      top: cluster.top + envelope.top,
+      left: cluster.left + envelope.left,
+    };
+    if (!this.home.seams) return liesWithin(box, grid);
+    // A mirror or a quarter turn makes other neighbours of hexagons.
+    const { surface } = this.home.seams;
+    if (isHexagonal(this.rule) && !slides.some(Boolean)) return false;
+    // Each place of the box must be a cell, and no cell may show twice in or around it.
+    const [around, seen] = [widened(box, 1), new Set<number>()];
+    for (let row = around.top; row < around.top + around.rows; row++) {
+      for (let col = around.left; col < around.left + around.cols; col++) {
+        const cell = surface.locate(row, col);
+        if (!cell && isWithin(box, row - box.top, col - box.left)) return false;
+        if (cell && seen.size === seen.add(cell[0] * grid.cols + cell[1]).size) return false;
+      }
     }
+    return true;
   }
 
   /** An edge can push a shape aside once. A ship does the same in its second period. */
   private movesOn(ship: Cycle): boolean {
     return ship.phases.every((_, phase) => {
       const age = ship.phases.length + phase;
-      const next = this.home.step(this.home.onGrid(phaseAt(ship, age)), age);
-      return sameCells(next, this.home.onGrid(phaseAt(ship, age + 1)));
+      const [now, next] = [age, age + 1].map((at) => onGrid(phaseAt(ship, at), this.home.seams));
+      return sameCells(this.home.step(now, age), next);
     });
   }
 
   /** The code of an object that owes nothing to the edges, though it lies near one. */
   private codeOnPlane({ phases }: Cycle): string | undefined {
-    const cells = this.home.inOnePiece(phases[0]);
-    const { parts, period } = this.behaviorOf(cells, Math.max(LONGEST_PERIOD, phases.length));
-    if (parts?.length !== 1 || phases.length % period! !== 0) return undefined;
-    let patch = cells;
+    const cells = inOnePiece(phases[0], this.home);
+    const { objects, period } = this.behaviorOf(cells, Math.max(LONGEST_PERIOD, phases.length));
+    if (objects?.length !== 1 || phases.length % period! !== 0) return undefined;
+    let bitmap = cells;
     const isSame = phases.every((phase, age) => {
-      const same = sameCells(this.home.onGrid(patch), phase);
-      const isWhole = populationOf(patch) === populationOf(phase);
-      patch = this.plane.step(patch, age);
+      const same = sameCells(onGrid(bitmap, this.home.seams), phase);
+      const isWhole = populationOf(bitmap) === populationOf(phase);
+      bitmap = this.plane.step(bitmap, age);
       return same && isWhole;
     });
-    return isSame ? parts[0].code : undefined;
+    return isSame ? objects[0].code : undefined;
   }
 
   /** Hexagons have twelve orientations. Catagolue tries them all too. */
@@ -185,17 +228,17 @@ export class Identifier {
   }
 
   /** The phases of an object and, if it goes right round a torus, each turned to every start. */
-  private viewsOf({ phases }: Cycle): readonly Patch[] {
-    if (this.boundary !== "torus") return phases;
-    const { grid, home } = this;
-    const pieces = phases.map((phase) => home.inOnePiece(phase));
-    const downs = pieces.some(({ rows }) => rows + 2 > grid.rows) ? grid.rows : 1;
-    const acrosses = pieces.some(({ cols }) => cols + 2 > grid.cols) ? grid.cols : 1;
-    if (downs * acrosses * phases.length > MOST_VIEWS) return pieces;
+  private viewsOf({ phases }: Cycle): readonly Bitmap[] {
+    const { grid, home, slides } = this;
+    const pieces = phases.map((phase) => inOnePiece(phase, home));
+    const downs = slides[0] && pieces.some(({ rows }) => rows + 2 > grid.rows) ? grid.rows : 1;
+    const acrosses = slides[1] && pieces.some(({ cols }) => cols + 2 > grid.cols) ? grid.cols : 1;
+    if (downs * acrosses === 1 || downs * acrosses * phases.length > MOST_VIEWS) return pieces;
     return pieces.flatMap((piece) =>
       Array.from({ length: downs * acrosses }, (_, turn) => {
         const [down, across] = [turn % downs, Math.floor(turn / downs)];
-        return home.onGrid(moved(piece, down - piece.top, across - piece.left));
+        const [top, left] = [slides[0] ? down : piece.top, slides[1] ? across : piece.left];
+        return onGrid(moved(piece, top - piece.top, left - piece.left), home.seams);
       }),
     );
   }

@@ -1,8 +1,8 @@
-import { fillsEmptySpace } from "../engine/grid-rule.js";
-import { follow } from "../engine/patches/cycle.js";
-import { patchOfCells, sameCells } from "../engine/patches/patch.js";
-import { stepOnPlane } from "../engine/patches/step-patch.js";
-import { LIFE, parseRule } from "../engine/rule.js";
+import { fillsEmptySpace } from "../rules/grid-rule.js";
+import { follow } from "../objects/cycle.js";
+import { bitmapOfCells, sameCells } from "../cells/bitmap.js";
+import { stepOnPlane } from "../objects/step.js";
+import { LIFE, parseRule } from "../rules/rule.js";
 import { cellsOfApgcode } from "./apgcode.js";
 
 /** The commonest objects of Life, by the names that LifeWiki and Catagolue give them. */
@@ -132,7 +132,7 @@ export function commonName(code: string, rule: string): string | undefined {
   if (!Object.hasOwn(COMMON_NAMES, code)) return undefined;
   const parsed = parseRule(rule);
   if (parsed.kind !== "grid" || fillsEmptySpace(parsed)) return undefined;
-  const start = patchOfCells(cellsOfApgcode(code)!.flatMap(({ row, col }) => [row, col]));
+  const start = bitmapOfCells(cellsOfApgcode(code)!.flatMap(({ row, col }) => [row, col]));
   const [inLife, here] = [LIFE, parsed].map(
     (each) => follow(start, stepOnPlane(each), LONGEST_NAMED_PERIOD).cycle,
   );

@@ -1,8 +1,8 @@
-import { CLUSTER_REACH, clustersOf } from "../engine/patches/clusters.js";
-import { follow, phaseAt, startingAt } from "../engine/patches/cycle.js";
-import type { Cycle } from "../engine/patches/cycle.js";
-import { populationOf, sameCells, unionOf, without } from "../engine/patches/patch.js";
-import type { Patch } from "../engine/patches/patch.js";
+import { CLUSTER_REACH, clustersOf } from "../objects/clusters.js";
+import { follow, phaseAt, startingAt } from "../objects/cycle.js";
+import type { Cycle } from "../objects/cycle.js";
+import { populationOf, sameCells, unionOf, without } from "../cells/bitmap.js";
+import type { Bitmap } from "../cells/bitmap.js";
 import type { Surroundings } from "./surroundings.js";
 
 /**
@@ -11,20 +11,20 @@ import type { Surroundings } from "./surroundings.js";
  * ends in periodic clusters. Run backwards, those give all its cells, and perhaps some more.
  */
 export function cyclesThatPart(
-  history: readonly Patch[],
+  history: readonly Bitmap[],
   { step, stride }: Surroundings,
 ): Cycle[] | undefined {
   const last = history.length - 1 - ((history.length - 1) % stride);
   if (!endsInRepeats(history.map(populationOf))) return undefined;
-  const cycleOf = (patch: Patch): Cycle | undefined => follow(patch, step, last, stride).cycle;
+  const cycleOf = (bitmap: Bitmap): Cycle | undefined => follow(bitmap, step, last, stride).cycle;
   const whole = cycleOf(history[last]);
   const ends = whole ? [whole] : clustersOf(history[last], CLUSTER_REACH).map(cycleOf);
   if (!ends.every((cycle) => cycle !== undefined)) return undefined;
 
   const cycles = ends.map((cycle) => startingAt(cycle, -last));
-  const cellsAt = (age: number): Patch[] => cycles.map((cycle) => phaseAt(cycle, age));
+  const cellsAt = (age: number): Bitmap[] => cycles.map((cycle) => phaseAt(cycle, age));
   const start = unionOf(cellsAt(0));
-  const population = cellsAt(0).reduce((sum, patch) => sum + populationOf(patch), 0);
+  const population = cellsAt(0).reduce((sum, bitmap) => sum + populationOf(bitmap), 0);
   if (without(history[0], start).rows > 0 || population > populationOf(start)) return undefined;
   for (let age = 0; age < last; age++) {
     if (!sameCells(step(unionOf(cellsAt(age)), age), unionOf(cellsAt(age + 1)))) return undefined;

@@ -1,11 +1,15 @@
-import { liesWithin, modulo, widened } from "../engine/patches/boxes.js";
-import { CLUSTER_REACH, clustersOf } from "../engine/patches/clusters.js";
-import { commonTo, everyCellOf, forEachCellOf, moved, readPatch } from "../engine/patches/patch.js";
-import { spread, unionOf, without } from "../engine/patches/patch.js";
-import type { Patch } from "../engine/patches/patch.js";
-import type { Rect, World } from "../engine/world.js";
+import { commonTo, everyCellOf, forEachCellOf, readBitmap, spread } from "../cells/bitmap.js";
+import { unionOf, without } from "../cells/bitmap.js";
+import type { Bitmap } from "../cells/bitmap.js";
+import type { Cells } from "../cells/cells.js";
+import { liesWithin, widened } from "../cells/rect.js";
+import type { Rect } from "../cells/rect.js";
+import { CLUSTER_REACH, clustersOf } from "../objects/clusters.js";
+import { onGrid } from "../objects/seams.js";
+import { cellsOf } from "./found.js";
+import type { Group } from "./found.js";
 import { LONGEST_PERIOD } from "./identify.js";
-import type { Identifier, Part } from "./identify.js";
+import type { Identifier, Named } from "./identify.js";
 
 /** How far around a cluster the rest of its object is looked for, nearest first. */
 const MARGINS = [8, 16, 32, 64, 128];
@@ -15,15 +19,14 @@ const MARGINS = [8, 16, 32, 64, 128];
  * and a queen bee is far from its blocks, so those clusters are not periodic on their own.
  */
 export class ScatteredObjects {
-  /** What has been found, with the cells at their true places. */
-  readonly found: Part[] = [];
+  readonly found: Group[] = [];
   /** The clusters that are not periodic on their own, and still in no object. */
-  private strays: readonly Patch[];
+  private strays: readonly Bitmap[];
 
   /** The cells of each object that is found are erased from `rest`. */
   constructor(
-    private readonly rest: World,
-    strays: readonly Patch[],
+    private readonly rest: Cells,
+    strays: readonly Bitmap[],
     private readonly identifier: Identifier,
   ) {
     // Sorted, so that the outcome does not depend on the order in which a layout lists its cells.
@@ -40,13 +43,13 @@ export class ScatteredObjects {
   /** Finds the objects that a stray's own future shows. */
   findByParting(): void {
     this.strays = this.strays.filter(
-      (stray) => !this.claim(stray, this.identifier.partsToCome(stray)),
+      (stray) => !this.claim(stray, this.identifier.objectsToCome(stray)),
     );
   }
 
   /** Finds the oscillators that are back in place in `future`, which is `period` generations on. */
-  findByReturn(future: World, period: number): void {
-    const isBack = (cluster: Patch): boolean => this.isBack(cluster, future);
+  findByReturn(future: Cells, period: number): void {
+    const isBack = (cluster: Bitmap): boolean => this.isBack(cluster, future);
     this.strays = this.strays.filter(
       (stray) => !(isBack(stray) && this.gatherAround(stray, period, isBack)),
     );
@@ -61,9 +64,9 @@ export class ScatteredObjects {
 
   /** Tries a stray together with more and more of the clusters near it that may belong to it. */
   private gatherAround(
-    stray: Patch,
+    stray: Bitmap,
     period: number,
-    mayBelong: (cluster: Patch) => boolean,
+    mayBelong: (cluster: Bitmap) => boolean,
   ): boolean {
     if (!this.holds(this.rest, stray)) return true;
     // The stray alone has been tried already, unless the period is a long one.
@@ -72,8 +75,8 @@ export class ScatteredObjects {
       const group = this.clustersAround(stray, margin).filter(mayBelong);
       if (group.length > tried) {
         const cells = unionOf(group);
-        const parts = this.identifier.partsOf(cells, Math.max(period, LONGEST_PERIOD));
-        if (commonTo(cells, stray).rows > 0 && this.claim(cells, parts)) return true;
+        const objects = this.identifier.objectsOf(cells, Math.max(period, LONGEST_PERIOD));
+        if (commonTo(cells, stray).rows > 0 && this.claim(cells, objects)) return true;
       }
       tried = group.length;
       // What lies further off than this could not affect the stray within one period.
@@ -83,59 +86,65 @@ export class ScatteredObjects {
   }
 
   /** The clusters that lie wholly within a margin around a box. */
-  private clustersAround(box: Rect, margin: number): Patch[] {
-    const { grid, boundary } = this.identifier;
+  private clustersAround(box: Rect, margin: number): Bitmap[] {
+    const { grid, home } = this.identifier;
+    const [down, across] = home.seams?.slides ?? [];
     const [inner, outer] = [widened(box, margin), widened(box, margin + CLUSTER_REACH)];
     // On a small torus the margin would meet itself. That side is then read once, and whole.
     const once = (area: Rect): Rect => ({
       ...area,
-      ...(outer.rows > grid.rows && {
-        top: box.top - ((grid.rows - box.rows) >> 1),
-        rows: grid.rows,
-      }),
-      ...(outer.cols > grid.cols && {
-        left: box.left - ((grid.cols - box.cols) >> 1),
-        cols: grid.cols,
-      }),
+      ...(down &&
+        outer.rows > grid.rows && {
+          top: box.top - ((grid.rows - box.rows) >> 1),
+          rows: grid.rows,
+        }),
+      ...(across &&
+        outer.cols > grid.cols && {
+          left: box.left - ((grid.cols - box.cols) >> 1),
+          cols: grid.cols,
+        }),
     });
-    const [inside, all] = [inner, outer].map((area) => (boundary === "torus" ? once(area) : area));
-    const cells = readPatch(all, (row, col) => {
+    const [inside, all] = [inner, outer].map(once);
+    const cells = readBitmap(all, (row, col) => {
       let run = 0;
       for (let bit = 0; bit < 32; bit++)
-        run |= Number(this.rest.get(...this.place(row, col + bit))) << bit;
+        run |= Number(this.isAlive(this.rest, row, col + bit)) << bit;
       return run;
     });
     return clustersOf(cells, CLUSTER_REACH).filter((cluster) => liesWithin(cluster, inside));
   }
 
   /** Takes some objects, measured from a corner, if all their cells are there to be taken. */
-  private claim({ top, left }: Rect, parts: readonly Part[] | undefined): boolean {
-    const placed = parts?.map(({ code, cells }) => ({ code, cells: moved(cells, top, left) }));
-    if (!placed?.every(({ cells }) => this.holds(this.rest, cells))) return false;
-    for (const part of placed) {
-      forEachCellOf(part.cells, (row, col) => this.rest.set(...this.place(row, col), false));
-      this.found.push(part);
+  private claim({ top, left }: Rect, objects: readonly Named[] | undefined): boolean {
+    if (!objects) return false;
+    const group = { top, left, objects };
+    const placed = objects.map((object) => cellsOf(group, object));
+    if (!placed.every((cells) => this.holds(this.rest, cells))) return false;
+    for (const cells of placed) {
+      const erase = (row: number, col: number): void => this.rest.set(row, col, false);
+      forEachCellOf(onGrid(cells, this.identifier.home.seams), erase);
     }
+    this.found.push(group);
     return true;
   }
 
   /** Whether a cluster is there in the future too, with dead cells all around it as before. */
-  private isBack(cluster: Patch, future: World): boolean {
-    const isDead = (row: number, col: number): boolean => !future.get(...this.place(row, col));
-    const { onGrid } = this.identifier.home;
+  private isBack(cluster: Bitmap, future: Cells): boolean {
+    const isDead = (row: number, col: number): boolean => !future.get(row, col);
+    const { seams } = this.identifier.home;
     return (
       this.holds(future, cluster) &&
-      everyCellOf(without(onGrid(spread(spread(cluster))), onGrid(cluster)), isDead)
+      everyCellOf(without(onGrid(spread(spread(cluster)), seams), onGrid(cluster, seams)), isDead)
     );
   }
 
-  private holds(world: World, cells: Patch): boolean {
-    return everyCellOf(cells, (row, col) => world.get(...this.place(row, col)));
+  private holds(all: Cells, cells: Bitmap): boolean {
+    return everyCellOf(cells, (row, col) => this.isAlive(all, row, col));
   }
 
-  /** A patch may stick out of a torus. This gives the cell of the grid that a place stands for. */
-  private place(row: number, col: number): [row: number, col: number] {
-    const { grid, boundary } = this.identifier;
-    return boundary === "torus" ? [modulo(row, grid.rows), modulo(col, grid.cols)] : [row, col];
+  /** The place may lie across a seam. */
+  private isAlive(all: Cells, row: number, col: number): boolean {
+    const cell = this.identifier.home.seams?.surface.locate(row, col);
+    return cell ? all.get(cell[0], cell[1]) : all.get(row, col);
   }
 }

@@ -1,10 +1,11 @@
-import { countBits } from "../engine/bit-grid.js";
-import { overlaps } from "../engine/patches/boxes.js";
-import { isShip } from "../engine/patches/cycle.js";
-import type { Cycle } from "../engine/patches/cycle.js";
-import { commonTo, moved, populationOf, sameCells, sameShape } from "../engine/patches/patch.js";
-import { spread, unionOf, without } from "../engine/patches/patch.js";
-import type { Patch } from "../engine/patches/patch.js";
+import { commonTo, moved, populationOf, sameCells, sameShape, spread } from "../cells/bitmap.js";
+import { unionOf, without } from "../cells/bitmap.js";
+import type { Bitmap } from "../cells/bitmap.js";
+import { countBits } from "../cells/bits.js";
+import { overlaps } from "../cells/rect.js";
+import { isShip, startingAt } from "../objects/cycle.js";
+import type { Cycle } from "../objects/cycle.js";
+import { onGrid } from "../objects/seams.js";
 import type { Surroundings } from "./surroundings.js";
 
 /** Every way to group so many islands is tried. With more, there would be too many. */
@@ -16,10 +17,29 @@ const MOST_ISLANDS_TO_REGROUP = 10;
  * they stay together only if they would not behave the same apart.
  */
 export function splitIntoObjects(whole: Cycle, surroundings: Surroundings): Cycle[] {
-  const ground = isShip(whole) ? whole.phases[0] : unionOf(whole.phases);
-  const islands = surroundings.islandsOf(ground);
+  // Islands may be grouped in more than one way, so the split is always made in the same phase.
+  const canTurn = !(isShip(whole) && surroundings.seams);
+  const first = canTurn ? standardPhase(whole, surroundings.stride) : 0;
+  return splitAtStart(startingAt(whole, first), surroundings).map((each) =>
+    startingAt(each, -first),
+  );
+}
+
+/** A phase that depends on the cycle's shapes alone, and not on which of them comes first. */
+function standardPhase({ phases }: Cycle, stride: number): number {
+  const spellings = phases.map(({ cols, words }) => `${cols} ${words.join()}`);
+  let first = 0;
+  for (let age = 0; age < phases.length; age += stride) {
+    if (spellings[age] < spellings[first]) first = age;
+  }
+  return first;
+}
+
+function splitAtStart(whole: Cycle, surroundings: Surroundings): Cycle[] {
+  const envelope = isShip(whole) ? whole.phases[0] : unionOf(whole.phases);
+  const islands = surroundings.islandsOf(envelope);
   if (islands.length <= 1) return [whole];
-  const alone = (group: readonly Patch[]): Trial =>
+  const alone = (group: readonly Bitmap[]): Attempt =>
     tryAlone(commonTo(unionOf(group), whole.phases[0]), whole, surroundings);
 
   const groups = isShip(whole) ? [islands] : joinDependent(islands, alone, surroundings);
@@ -34,12 +54,12 @@ export function splitIntoObjects(whole: Cycle, surroundings: Surroundings): Cycl
 }
 
 /** Some of a cluster's cells on their own: their cycle, or else the first cells that go astray. */
-interface Trial {
+interface Attempt {
   readonly cycle?: Cycle;
-  readonly strays?: Patch;
+  readonly strays?: Bitmap;
 }
 
-function tryAlone(start: Patch, whole: Cycle, { step, stride }: Surroundings): Trial {
+function tryAlone(start: Bitmap, whole: Cycle, { step, stride }: Surroundings): Attempt {
   const period = whole.phases.length;
   const history = [start];
   for (let age = 1; age <= period; age++) {
@@ -52,7 +72,7 @@ function tryAlone(start: Patch, whole: Cycle, { step, stride }: Surroundings): T
     return {};
   }
   const own = history.findIndex(
-    (patch, age) => age > 0 && age % stride === 0 && sameShape(patch, start),
+    (bitmap, age) => age > 0 && age % stride === 0 && sameShape(bitmap, start),
   );
   const [down, across] = [history[own].top - start.top, history[own].left - start.left];
   return { cycle: { phases: history.slice(0, own), down, across } };
@@ -63,17 +83,17 @@ function tryAlone(start: Patch, whole: Cycle, { step, stride }: Surroundings): T
  * so it is joined with them. This goes on until each group holds alone.
  */
 function joinDependent(
-  islands: readonly Patch[],
-  alone: (group: readonly Patch[]) => Trial,
+  islands: readonly Bitmap[],
+  alone: (group: readonly Bitmap[]) => Attempt,
   surroundings: Surroundings,
-): Patch[][] {
+): Bitmap[][] {
   const groups = new Set(islands.map((island) => [island]));
   // A group that is added during the loop is visited too.
   for (const group of groups) {
     const { strays } = alone(group);
     if (!strays) continue;
-    const around = surroundings.onGrid(spread(strays));
-    const isAround = (island: Patch): boolean =>
+    const around = onGrid(spread(strays), surroundings.seams);
+    const isAround = (island: Bitmap): boolean =>
       overlaps(island, around) && commonTo(island, around).rows > 0;
     const joined = [...groups].filter((other) => other === group || other.some(isAround));
     if (joined.length === 1) return [[...islands]];
@@ -87,7 +107,10 @@ function joinDependent(
  * Joining can take in more islands than were needed, so the smallest sets that hold alone are
  * looked for among them. A set of islands is a number with a bit for each.
  */
-function regroup(islands: readonly Patch[], alone: (group: readonly Patch[]) => Trial): Cycle[] {
+function regroup(
+  islands: readonly Bitmap[],
+  alone: (group: readonly Bitmap[]) => Attempt,
+): Cycle[] {
   const together = alone(islands).cycle;
   if (!together) return [];
   if (islands.length === 1 || islands.length > MOST_ISLANDS_TO_REGROUP) return [together];

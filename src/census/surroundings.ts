@@ -1,12 +1,13 @@
-import { fillsEmptySpace } from "../engine/grid-rule.js";
-import { modulo } from "../engine/patches/boxes.js";
-import { ISLAND_REACH, clustersOf, cutOpen } from "../engine/patches/clusters.js";
-import { moved } from "../engine/patches/patch.js";
-import type { Patch } from "../engine/patches/patch.js";
-import { stepOnGrid, stepOnPlane, tiledOver } from "../engine/patches/step-patch.js";
-import type { Step } from "../engine/patches/step-patch.js";
-import type { GridRule } from "../engine/rule.js";
-import type { Rect } from "../engine/world.js";
+import { bitmapOfCells, forEachCellOf } from "../cells/bitmap.js";
+import type { Bitmap } from "../cells/bitmap.js";
+import { isBounded } from "../cells/surface.js";
+import { CLUSTER_REACH, ISLAND_REACH, clustersOf } from "../objects/clusters.js";
+import { cutOpen, onGrid, seamsOf } from "../objects/seams.js";
+import type { Seams } from "../objects/seams.js";
+import { stepOnGrid, stepOnPlane } from "../objects/step.js";
+import type { Step } from "../objects/step.js";
+import { fillsEmptySpace } from "../rules/grid-rule.js";
+import type { GridSpace } from "../rules/space.js";
 import { isHexagonal, islandsOfHexagons } from "./hexagons.js";
 
 /** The empty space in which a cluster is left alone, to see what it does. */
@@ -14,47 +15,30 @@ export interface Surroundings {
   readonly step: Step;
   /** Every period is a multiple of this. It is 2 where the empty plane blinks, under B0. */
   readonly stride: number;
-  /** On a torus, brings back the cells that stick out of the grid. */
-  readonly onGrid: (patch: Patch) => Patch;
-  /** On a torus, joins up an object that lies across an edge, so that it sticks out instead. */
-  readonly inOnePiece: (patch: Patch) => Patch;
-  readonly islandsOf: (patch: Patch) => Patch[];
+  readonly seams: Seams | undefined;
+  readonly islandsOf: (bitmap: Bitmap) => Bitmap[];
 }
 
-const asItIs = (patch: Patch): Patch => patch;
-const flatIslandsUnder = (rule: GridRule): Surroundings["islandsOf"] =>
-  isHexagonal(rule) ? islandsOfHexagons : (patch) => clustersOf(patch, ISLAND_REACH);
-
-export const openPlane = (rule: GridRule): Surroundings => ({
-  step: stepOnPlane(rule),
-  stride: fillsEmptySpace(rule) ? 2 : 1,
-  onGrid: asItIs,
-  inOnePiece: asItIs,
-  islandsOf: flatIslandsUnder(rule),
-});
-
-export const deadEdges = (rule: GridRule, grid: Rect): Surroundings => ({
-  step: stepOnGrid(rule, grid, false),
-  stride: 1,
-  onGrid: asItIs,
-  inOnePiece: asItIs,
-  islandsOf: flatIslandsUnder(rule),
-});
-
-export function torus(rule: GridRule, grid: Rect): Surroundings {
-  const onGrid = (patch: Patch): Patch => {
-    const down = modulo(patch.top, grid.rows) - patch.top;
-    const across = modulo(patch.left, grid.cols) - patch.left;
-    return tiledOver(grid, moved(patch, down, across), grid);
-  };
+export function surroundingsOf(space: GridSpace): Surroundings {
+  const [{ rule }, seams] = [space, seamsOf(space)];
   return {
-    step: stepOnGrid(rule, grid, true),
-    stride: 1,
-    onGrid,
-    inOnePiece: (patch) => cutOpen(patch, grid),
-    islandsOf: (patch) =>
+    step: isBounded(space) ? stepOnGrid(space) : stepOnPlane(rule),
+    stride: !isBounded(space) && fillsEmptySpace(rule) ? 2 : 1,
+    seams,
+    islandsOf: (bitmap) =>
       isHexagonal(rule)
-        ? islandsOfHexagons(patch, grid)
-        : clustersOf(patch, ISLAND_REACH, grid).map(onGrid),
+        ? islandsOfHexagons(bitmap, seams)
+        : clustersOf(bitmap, ISLAND_REACH, seams).map((island) => onGrid(island, seams)),
   };
+}
+
+/** Joins up an object that lies across a seam, so that it sticks out of the grid instead. */
+export function inOnePiece(bitmap: Bitmap, { seams }: Surroundings): Bitmap {
+  if (!seams || bitmap.rows === 0) return bitmap;
+  const clusters = seams.slides.every(Boolean) ? [] : clustersOf(bitmap, CLUSTER_REACH, seams);
+  if (clusters.length === 1) return clusters[0];
+  const places: number[] = [];
+  forEachCellOf(bitmap, (row, col) => places.push(row, col));
+  cutOpen(places, places.length / 2, seams);
+  return bitmapOfCells(places);
 }

@@ -9,6 +9,7 @@ import { CHART_ORDER, FILE_ORDER, inOrderOf, levelsOf } from "./levels.js";
 import { PALETTE, logTicks, nothingOnLogScale } from "./scales.js";
 import type { Fragment } from "./scales.js";
 import type { ChartOptions } from "./sweep-chart.js";
+import { givenUpNote } from "./trial-spread.js";
 import type { Ranking, TrialSpread } from "./trial-spread.js";
 
 /** The trials of one point. */
@@ -84,6 +85,7 @@ export function distributionsOf(
   const withoutValue = total(({ point, trials }) => point.trials! - trials);
   const offScale = total(({ steps }) => steps.findLast(({ value }) => value <= 0)?.upTo ?? 0);
   const notes = [
+    givenUpNote(rows),
     withoutValue > 0 && `Left out: ${counted(withoutValue, "trial")} without a value.`,
     logX &&
       offScale > 0 &&

@@ -1,7 +1,7 @@
 import type { TopLevelSpec } from "vega-lite";
 import { AXIS } from "../axes/axes.js";
 import type { AxisName } from "../axes/axes.js";
-import { counted, formatCount } from "../input/input-error.js";
+import { spanOfCounts } from "../input/input-error.js";
 import type { Grouping, Layout } from "./layout.js";
 import { FILE_ORDER } from "./levels.js";
 import { ROOM_PADDING, columnsIn, legendIn, plotSizeIn } from "./room.js";
@@ -193,16 +193,10 @@ function parameters({ layout, trials }: Omit<Figure, "plots">, { seed }: Caption
   );
   const line = [
     ...fixed,
-    ...(trials.length === 0 ? [] : [trialsAPoint(trials)]),
+    ...(trials.length === 0 ? [] : [`${spanOfCounts(trials, "trial")} a point`]),
     ...(seed === undefined ? [] : [`seed ${seed}`]),
   ].join(", ");
   return line && `${line[0].toUpperCase()}${line.slice(1)}.`;
-}
-
-function trialsAPoint(trials: readonly number[]): string {
-  const fewest = trials.reduce((a, b) => Math.min(a, b));
-  const most = trials.reduce((a, b) => Math.max(a, b));
-  return `${fewest === most ? "" : `${formatCount(fewest)} to `}${counted(most, "trial")} a point`;
 }
 
 /** Such as "Average survivors by initial chance and size". */

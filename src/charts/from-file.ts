@@ -6,17 +6,21 @@ import { isAnyColumn } from "../measures/any-column.js";
 import { BUILT_IN } from "../measures/built-in.js";
 import type { Measure } from "../measures/measure.js";
 import { lettersOf, objectionTo, trialColumnsOf } from "../measures/measures.js";
-import { SPREADSHEET_ROWS } from "../results/csv-style.js";
-import { findSweep, isFile, sweepOfFile } from "../results/find-sweep.js";
-import { manifestIfAny, readManifest } from "../results/manifest.js";
-import type { Manifest } from "../results/manifest.js";
-import { sweepPaths } from "../results/paths.js";
-import { isCensusFile, readCensus } from "../results/read-census.js";
-import { readResults } from "../results/read-summary.js";
-import type { TrialListener } from "../results/read-trials.js";
-import { checksumOfFile } from "../results/stored.js";
-import { TABLES } from "../results/tables.js";
-import type { TableName } from "../results/tables.js";
+import { SPREADSHEET_ROWS } from "../store/csv-style.js";
+import { findSweep, isFile, sweepOfFile } from "../store/disk/find-sweep.js";
+import { manifestIfAny, readManifest } from "../store/disk/manifest.js";
+import type { Manifest } from "../store/disk/manifest.js";
+import { withTable } from "../store/disk/open-table.js";
+import { sweepPaths } from "../store/disk/paths.js";
+import { checksumOfFile } from "../store/disk/stored.js";
+import { isCensus, readCensus } from "../store/read/census.js";
+import type { Find } from "../store/read/census.js";
+import type { CsvTable } from "../store/read/csv-table.js";
+import { readResults } from "../store/read/results.js";
+import type { Results } from "../store/read/results.js";
+import type { TrialListener } from "../store/read/trials.js";
+import { TABLES } from "../store/tables.js";
+import type { TableName } from "../store/tables.js";
 import { censusChart } from "./census-chart.js";
 import { heatMap } from "./heat-map.js";
 import { histogram } from "./histogram.js";
@@ -77,24 +81,33 @@ export function fileToChart(typed: string, out: string, { kind, options }: Chart
 
 /** The chart of a summary, trials or census CSV. */
 export async function chartFromFile(path: string, request: ChartRequest): Promise<FileChart> {
-  // Looking at the header first would use up the start of a pipe.
-  const isCensus = isFile(path) && (await isCensusFile(path));
-  return (isCensus ? chartOfCensus : chartOfMeasures)(path, request);
+  const { lastRow, ...read } = withTable(path, (table) => ({
+    ...(isCensus(table)
+      ? { kind: "census" as const, finds: readCensus(table) }
+      : readMeasures(path, table, request)),
+    lastRow: table.lastRow,
+  }));
+  const beside = manifestBeside(path, read.kind);
+  const chart =
+    read.kind === "census"
+      ? chartOfCensus(path, read.finds, request, beside?.manifest)
+      : chartOfMeasures(path, read, request, beside?.manifest);
+  return { ...chart, warnings: await doubtsAbout(path, { kind: read.kind, lastRow }, beside) };
 }
 
-async function chartOfCensus(
+function chartOfCensus(
   path: string,
+  finds: readonly Find[],
   { kind, options, selection }: ChartRequest,
-): Promise<FileChart> {
+  manifest: Manifest | undefined,
+): Omit<FileChart, "warnings"> {
   if ((kind !== "lines" && kind !== "usual") || options.by) {
     throw new InputError(
       `${path} is a census, which has one kind of chart. Leave out --kind and --by.`,
     );
   }
-  const { finds, lastRow } = await readCensus(path);
-  const beside = manifestBeside(path, "census");
   // By this column a label knows that the trials ran until settled.
-  const settling = beside?.manifest.spec.settle && { settled_fraction: null };
+  const settling = manifest?.spec.settle && { settled_fraction: null };
   const all = [...new Set(finds.map(({ point }) => point))];
   if (all.length > 0) checkSelection(all, selection);
   const points = new Map(
@@ -106,16 +119,18 @@ async function chartOfCensus(
     const point = points.get(find.point);
     return point ? { ...find, point } : [];
   });
-  const spec = censusChart(shown, { ...options, seed: beside?.manifest.spec.seed });
-  const warnings = await doubtsAbout(path, { kind: "census", lastRow }, beside);
-  return { spec, points: points.size, warnings };
+  return {
+    spec: censusChart(shown, { ...options, seed: manifest?.spec.seed }),
+    points: points.size,
+  };
 }
 
-async function chartOfMeasures(
+/** For a chart of single trials, it also gathers their values. */
+function readMeasures(
   path: string,
-  { kind, options, selection, tags }: ChartRequest,
-): Promise<FileChart> {
-  const { y } = options;
+  table: CsvTable,
+  { kind, options: { y } }: ChartRequest,
+): Results & { spread?: TrialSpread } {
   let spread: TrialSpread | undefined;
   const column = (measures: readonly Measure[]): string | undefined =>
     y === undefined || findStatistic(y, measures) ? undefined : y;
@@ -128,12 +143,19 @@ async function chartOfMeasures(
     ...(manifestBeside(path, "trials")?.manifest.spec.measures ?? []).map(({ name }) => name),
     ...(y && !objectionTo(y) ? [y, y.replace(/^mean_/, "")] : []),
   ];
-  const results = await readResults(path, {
-    partial: true,
-    own,
-    column,
-    ...(showsTrials(kind) && { listen }),
-  });
+  return {
+    ...readResults(table, { partial: true, own, column, ...(showsTrials(kind) && { listen }) }),
+    spread,
+  };
+}
+
+function chartOfMeasures(
+  path: string,
+  results: Results & { spread?: TrialSpread },
+  { kind, options, selection, tags }: ChartRequest,
+  manifest: Manifest | undefined,
+): Omit<FileChart, "warnings"> {
+  const { spread } = results;
   if (showsTrials(kind) && !spread) {
     throw new InputError(
       `${path} is a summary, and --kind ${kind} needs single trials. Give the NAME-trials.csv file.`,
@@ -141,18 +163,17 @@ async function chartOfMeasures(
   }
   checkSelection(results.rows, selection);
   const rows = results.rows.filter((row) => isSelected(row, selection));
-  const beside = manifestBeside(path, results.kind);
   const captioned = {
     ...options,
-    y: results.column ?? y,
-    seed: results.kind === "trials" ? results.seed : beside?.manifest.spec.seed,
+    y: results.column ?? options.y,
+    seed: results.kind === "trials" ? results.seed : manifest?.spec.seed,
     // A sweep's title speaks of its own chart, and may not be true of another view.
-    title: options.title ?? (tags.length === 0 ? beside?.manifest.title : undefined),
+    title: options.title ?? (tags.length === 0 ? manifest?.title : undefined),
   };
   const spec = showsTrials(kind)
     ? OF_TRIALS[kind](rows, spread!, captioned)
     : OF_SUMMARY[kind](rows, captioned);
-  return { spec, points: rows.length, warnings: await doubtsAbout(path, results, beside) };
+  return { spec, points: rows.length };
 }
 
 interface ManifestFile {

@@ -7,9 +7,9 @@ import type { Row } from "../measures/measure.js";
 import { assemble, titleOf, tooltip } from "./figure.js";
 import { placeOf, planLayout } from "./layout.js";
 import { CHART_ORDER, inOrderOf } from "./levels.js";
-import { belowLogScale, labelledPosition, logTicks } from "./scales.js";
-import { nothingOnLogScale, placeable, roomFor } from "./scales.js";
-import { formatOf, remedyFor, statisticToDraw, usualColor } from "./statistics.js";
+import { belowLogScale, labelledPosition, logTicks, nothingOnLogScale } from "./scales.js";
+import { placeable, roomFor } from "./scales.js";
+import { formatOf, notesOn, statisticToDraw, trialsBehind, usualColor } from "./statistics.js";
 import type { ChartOptions } from "./sweep-chart.js";
 
 const EMPTY_CELL = "#dddddd";
@@ -65,11 +65,11 @@ export function heatMap(rows: readonly Row[], options: ChartOptions = {}): TopLe
   const zeros = rows.length - values.length - gaps;
   const notes = [
     gaps > 0 && `Grey: ${counted(gaps, "point")} where ${gapIn(rows, statistic)}.`,
-    remedyFor(statistic, rows),
+    ...notesOn(statistic, rows),
     zeros > 0 &&
       `Grey: ${counted(zeros, "point")} at ${belowLogScale(figures)}, which the log scale lacks.`,
   ];
-  const trials = rows.flatMap((row) => row.trials ?? []);
+  const trials = trialsBehind(statistic, rows);
   const plots = [{ width, height, spec }];
   return assemble({ layout, data, plots, title: titleOf(label, layout), notes, trials }, options);
 }

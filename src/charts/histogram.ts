@@ -67,7 +67,7 @@ export function histogram(
     ...(layout.by ? cross : bars({ color: UNSETTLED_COLOR })),
   };
   const [fate, why] = spread.censored
-    ? ["not settled", "had not settled when the run ended"]
+    ? ["not settled", "had not settled when last seen"]
     : ["given up", "kept growing"];
   const caption = {
     transform: ofUnsettled.transform,

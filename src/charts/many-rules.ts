@@ -1,8 +1,8 @@
 // What the charts, the printed summary and the report share when they rank rules.
 import { AXIS, axesAt, keyAlong } from "../axes/axes.js";
 import type { Axis, AxisName, Point } from "../axes/axes.js";
-import { fillsEmptySpace, keepsFullSpace } from "../engine/grid-rule.js";
-import { parseRule } from "../engine/rule.js";
+import { fillsEmptySpace, keepsFullSpace } from "../rules/grid-rule.js";
+import { parseRule } from "../rules/rule.js";
 import { figureOf } from "../measures/measure.js";
 import type { Row, Statistic } from "../measures/measure.js";
 

@@ -8,7 +8,7 @@ import { assemble } from "./figure.js";
 import type { Caption } from "./figure.js";
 import { levelsOf } from "./levels.js";
 import { PALETTE } from "./scales.js";
-import { formatOf } from "./statistics.js";
+import { formatOf, notesOn, trialsBehind } from "./statistics.js";
 
 const ROW_HEIGHT = 22;
 
@@ -46,8 +46,8 @@ export function rankingChart(
     data,
     plots: [{ width: 400, height: ROW_HEIGHT * rows.length, spec }],
     title: `${statistic.label} by ${AXIS[axis].entry.title.toLowerCase()}`,
-    notes: [banded && "Black lines are 95% confidence intervals."],
-    trials: rows.flatMap((row) => row.trials ?? []),
+    notes: [banded && "Black lines are 95% confidence intervals.", ...notesOn(statistic, rows)],
+    trials: trialsBehind(statistic, rows),
   };
   return assemble(figure, caption);
 }

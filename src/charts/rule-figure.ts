@@ -5,7 +5,7 @@ import type { Row, Statistic } from "../measures/measure.js";
 import type { Figure } from "./figure.js";
 import { levelsOf } from "./levels.js";
 import { countRules, sliceOfRules } from "./many-rules.js";
-import { statisticToDraw, usualColor } from "./statistics.js";
+import { statisticToDraw, trialsBehind, usualColor } from "./statistics.js";
 import type { ChartOptions } from "./sweep-chart.js";
 
 export interface RuleFigure extends Pick<Figure, "layout" | "trials" | "notes"> {
@@ -26,11 +26,12 @@ export function ruleFigure(all: readonly Row[], { y }: ChartOptions): RuleFigure
   const flags = held.map((axis) => `--${AXIS[axis].option}`);
   // The subtitle names only what is the same for all, and two rows show that the rule is not.
   const levels = levelsOf(rows.slice(0, 2));
+  const statistic = statisticToDraw(y ?? usualColor(rows), rows);
   return {
     rows,
-    statistic: statisticToDraw(y ?? usualColor(rows), rows),
+    statistic,
     layout: { levels, split: [], panels: [] },
-    trials: rows.flatMap((row) => row.trials ?? []),
+    trials: trialsBehind(statistic, rows),
     notes: [
       held.length > 0 && `For the sweep's other points, use chart ${anyOf(flags)}.`,
       elsewhere > 0 && `Left out: ${counted(elsewhere, "rule")} without this point.`,

@@ -3,17 +3,17 @@ import { encode } from "fast-png";
 import { scheme } from "vega";
 import type { TopLevelSpec } from "vega-lite";
 import { pointOf } from "../axes/axes.js";
-import { RULE_NAMES } from "../axes/rule-names.js";
-import { halvesOf } from "../axes/rule-sets.js";
 import { InputError, counted } from "../input/input-error.js";
 import { gapIn } from "../measures/given-up.js";
 import { figureOf } from "../measures/measure.js";
 import type { Row } from "../measures/measure.js";
+import { RULE_NAMES } from "../rules/names.js";
+import { halvesOf } from "../rules/rule-sets.js";
 import { assembleView } from "./figure.js";
 import { ruleFigure } from "./rule-figure.js";
 import { belowLogScale, logTicks, nothingOnLogScale, placeable } from "./scales.js";
 import type { Fragment } from "./scales.js";
-import { formatOf, remedyFor } from "./statistics.js";
+import { formatOf, notesOn } from "./statistics.js";
 import type { ChartOptions } from "./sweep-chart.js";
 import { textWidth } from "./text-width.js";
 
@@ -192,7 +192,7 @@ export function ruleMap(all: readonly Row[], options: ChartOptions = {}): TopLev
     (across.isAbridged || down.isAbridged) &&
       "The rules of a band share the counts in its label, and differ in those that … stands for.",
     gaps > 0 && `Grey: ${counted(gaps, "rule")} where ${gapIn(rows, statistic)}.`,
-    remedyFor(statistic, rows),
+    ...notesOn(statistic, rows),
     zeros > 0 &&
       `Grey: ${counted(zeros, "rule")} at ${belowLogScale(figures)}, which the log scale lacks.`,
     rows.length < width * height && "White: not swept.",

@@ -1,16 +1,16 @@
 import type { TopLevelSpec } from "vega-lite";
 import { AXIS, pointOf } from "../axes/axes.js";
-import { RULE_NAMES } from "../axes/rule-names.js";
 import { counted, formatCount } from "../input/input-error.js";
 import { gapIn } from "../measures/given-up.js";
 import { forChart } from "../measures/mean.js";
 import type { Row } from "../measures/measure.js";
+import { RULE_NAMES } from "../rules/names.js";
 import { assembleView } from "./figure.js";
 import { CHART_LIMITS } from "./layout.js";
 import { rankedBy } from "./many-rules.js";
 import { ruleFigure } from "./rule-figure.js";
 import { PALETTE, belowLogScale, logTicks, nothingOnLogScale } from "./scales.js";
-import { formatOf, remedyFor } from "./statistics.js";
+import { formatOf, notesOn } from "./statistics.js";
 import type { ChartOptions } from "./sweep-chart.js";
 import { textWidth } from "./text-width.js";
 
@@ -124,7 +124,7 @@ export function ruleRanking(all: readonly Row[], options: ChartOptions = {}): To
     data.some(({ low, high }) => low < high) && "Lines are 95% confidence intervals.",
     isCut && "These are both ends of the ranking, and any named rules.",
     gaps > 0 && `Left out: ${counted(gaps, "rule")} where ${gapIn(rows, statistic)}.`,
-    remedyFor(statistic, rows),
+    ...notesOn(statistic, rows),
     zeros > 0 &&
       `Left out of the log scale: ${counted(zeros, "rule")} at ${belowLogScale(known.map(({ value }) => value))}.`,
     ...notes,

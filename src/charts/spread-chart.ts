@@ -1,14 +1,16 @@
 import type { TopLevelSpec } from "vega-lite";
 import { AXIS } from "../axes/axes.js";
 import { counted } from "../input/input-error.js";
+import { hasGivenUp } from "../measures/given-up.js";
 import type { Row } from "../measures/measure.js";
 import { assemble, titleOf, tooltip } from "./figure.js";
 import { placeOf, planLayout } from "./layout.js";
 import { CHART_ORDER, inOrderOf } from "./levels.js";
-import { PALETTE, belowLogScale, labelledPosition } from "./scales.js";
-import { nothingOnLogScale, placeable, roomFor, vertical } from "./scales.js";
+import { PALETTE, belowLogScale, labelledPosition, nothingOnLogScale } from "./scales.js";
+import { placeable, roomFor, vertical } from "./scales.js";
 import type { Fragment } from "./scales.js";
 import type { ChartOptions } from "./sweep-chart.js";
+import { givenUpNote } from "./trial-spread.js";
 import type { Ranking, TrialSpread } from "./trial-spread.js";
 
 const MOST_DOTS_A_BOX = 100;
@@ -43,7 +45,10 @@ export function spreadChart(
   for (const ranking of rankings.toSorted((a, b) => order(a.point, b.point))) {
     const { point, trials, at } = ranking;
     const place: Fragment = { ...placeOf(point, layout), x: AXIS[x].label(point) };
-    const [lower, median, upper] = [1, 2, 3].map((part) => shown(at(((trials - 1) * part) / 4)));
+    // A soup that was given up could have ended anywhere, and moved any of these.
+    const [lower, median, upper] = [1, 2, 3].map((part) =>
+      hasGivenUp(point) ? null : shown(at(((trials - 1) * part) / 4)),
+    );
     boxes.push({
       ...place,
       trials,
@@ -105,6 +110,7 @@ export function spreadChart(
     "Boxes hold the middle half, with a bar at the median.",
     unsettled > 0 &&
       `${counted(unsettled, "trial")} ${spread.censored ? "did not settle" : "kept growing"}: ranked last and not drawn.`,
+    givenUpNote(rows),
     withoutValue > 0 && `Left out: ${counted(withoutValue, "trial")} without a value.`,
     log &&
       lowest.some((value) => value <= 0) &&

@@ -1,13 +1,14 @@
 // Which of the measures' statistics a chart can show of some results.
 import { UNTIL_SETTLED } from "../axes/entries.js";
-import { isRandom } from "../engine/random/updates.js";
-import { InputError, quoted } from "../input/input-error.js";
+import { InputError, quoted, spanOfCounts } from "../input/input-error.js";
 import { suggestion } from "../input/suggestion.js";
 import { BUILT_IN } from "../measures/built-in.js";
-import { gapIn, hasGivenUp } from "../measures/given-up.js";
-import { figureOf } from "../measures/measure.js";
+import { HOW_TO_FOLLOW, gapIn, hasGivenUp } from "../measures/given-up.js";
+import { figureOf, valuesBehind } from "../measures/measure.js";
 import type { Measure, Row, Statistic } from "../measures/measure.js";
-import { flagFor, lettersOf, measuresIn, statisticsOf } from "../measures/measures.js";
+import { lettersOf, measuresIn, statisticsOf } from "../measures/measures.js";
+import { survivors } from "../measures/survivors.js";
+import { isRandom } from "../rules/updates.js";
 
 /** A d3 number format. */
 export const formatOf = ({ isShare }: Statistic): string => (isShare ? "~%" : ",~r");
@@ -42,7 +43,7 @@ export function statisticAmong(
   if (found) return found;
   const { measure } = findStatistic(typed, BUILT_IN) ?? {};
   if (measure) {
-    const flag = flagFor(measure);
+    const { flag } = measure;
     const fix = flag ? `Run the sweep with ${flag}.` : "Keep the sweep's columns.";
     throw new InputError(`these results hold no ${measure.noun}. ${fix}`);
   }
@@ -57,8 +58,30 @@ export const HOW_TO_SETTLE = "To run until they settle, sweep with --generations
 export const MAY_NEVER_FREEZE =
   "More generations may help, but below some synchrony a large soup never freezes.";
 
+/** The sentences that go with any chart of a statistic. */
+export const notesOn = (statistic: Statistic, rows: readonly Row[]): (string | false)[] => [
+  remedyFor(statistic, rows),
+  sayFewValues(statistic, rows),
+  statistic.caveat?.(rows) ?? false,
+];
+
+/** For a caption, which must not pass the trials off as the values behind a mean. */
+export const trialsBehind = (statistic: Statistic, rows: readonly Row[]): number[] =>
+  sayFewValues(statistic, rows) ? [] : rows.flatMap((row) => row.trials ?? []);
+
+function sayFewValues(statistic: Statistic, rows: readonly Row[]): string | false {
+  if (rows.every((row) => valuesBehind(row, statistic) === row.trials)) return false;
+  const values = rows.flatMap((row) => valuesBehind(row, statistic) ?? []);
+  if (values.length === 0) return `${statistic.label} leaves out any trials without a value.`;
+  const trials = spanOfCounts(
+    rows.flatMap((row) => row.trials ?? []),
+    "trial",
+  );
+  return `${statistic.label} rests on ${spanOfCounts(values, "value")} a point, from ${trials}.`;
+}
+
 /** What to do about points that lack a value because their trials were stopped too early. */
-export function remedyFor({ column }: Statistic, rows: readonly Row[]): string | false {
+function remedyFor({ column }: Statistic, rows: readonly Row[]): string | false {
   const censored = statisticsOf(BUILT_IN.filter((measure) => measure.censored));
   const gaps = rows.filter((row) => figureOf(row, column) === null);
   // More generations would not help those that were given up.
@@ -104,14 +127,17 @@ export function usualStatistics(rows: readonly Row[]): { drawn: Statistic[]; oth
   const drawable = statisticsIn(rows);
   // Settling times are often missing at half the points, so they have a chart of their own.
   const means = measuresIn(rows).flatMap((each) => (each.censored ? [] : each.statistics[0].name));
-  if (drawable.length === 0) throw new InputError("these results hold no values to draw.");
+  if (drawable.length === 0) {
+    const why = rows.some(hasGivenUp)
+      ? ` At every point ${gapIn(rows, survivors.statistics[0])}. ${HOW_TO_FOLLOW}`
+      : "";
+    throw new InputError(`these results hold no values to draw.${why}`);
+  }
   const roomForDensity = means.length < MOST_PLOTS;
   const usual = drawable.filter(({ name }) =>
     name === "density" ? roomForDensity : means.includes(name),
   );
-  // Where every point had a trial given up, what is left to show is how many settled.
-  const instead =
-    (rows.every(hasGivenUp) && drawable.find(({ name }) => name === "settled")) || drawable[0];
-  const drawn = usual.length > 0 ? usual.slice(0, MOST_PLOTS) : [instead];
+
+  const drawn = usual.length > 0 ? usual.slice(0, MOST_PLOTS) : [drawable[0]];
   return { drawn, others: usual.slice(MOST_PLOTS) };
 }

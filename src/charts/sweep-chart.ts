@@ -11,10 +11,10 @@ import type { Caption, Plot } from "./figure.js";
 import { DASHES, placeOf, planLayout } from "./layout.js";
 import type { AxisChoice, Layout } from "./layout.js";
 import { CHART_ORDER, inOrderOf } from "./levels.js";
-import { PALETTE, belowLogScale, colorEncoding, horizontal } from "./scales.js";
-import { nothingOnLogScale, placeable, roomFor, vertical } from "./scales.js";
+import { PALETTE, belowLogScale, colorEncoding, horizontal, nothingOnLogScale } from "./scales.js";
+import { placeable, roomFor, vertical } from "./scales.js";
 import type { Fragment, Horizontal } from "./scales.js";
-import { formatOf, remedyFor, statisticToDraw, usualStatistics } from "./statistics.js";
+import { formatOf, notesOn, statisticToDraw, trialsBehind, usualStatistics } from "./statistics.js";
 
 export interface ChartOptions extends Caption, AxisChoice {
   /** A statistic or its name. Without one, survivors, density and any added measures are drawn. */
@@ -62,7 +62,7 @@ export function sweepChart(rows: readonly Row[], options: ChartOptions = {}): To
   ];
   const plots = statistics.map((each) => ({ ...size, ...plot(data, each, layout, x, logY) }));
   const title = titleOf(subjectOf(statistics), layout);
-  const trials = rows.flatMap((row) => row.trials ?? []);
+  const trials = trialsBehind(statistics[0], rows);
   return assemble({ layout, data, plots, title, notes, trials }, options);
 }
 
@@ -102,7 +102,7 @@ function omissions(
   const of = named ? ` of ${name}` : "";
   return [
     gaps > 0 && `Left out${of}: ${counted(gaps, "point")} where ${gapIn(rows, statistic)}.`,
-    remedyFor(statistic, rows),
+    ...notesOn(statistic, rows),
     unplaced > 0 &&
       `Left out of the log scale${of}: ${counted(unplaced, "point")} at ${belowLogScale(figures)}.`,
   ];
@@ -110,12 +110,14 @@ function omissions(
 
 /** A null breaks the line. A band that reaches 0 on a log scale stops at a tenth of its mean. */
 function valuesOf(row: Row, statistic: Statistic, log: boolean): [string, number | null][] {
-  const { name, column, interval } = statistic;
+  const { name, column, interval, count } = statistic;
   const value = placeable(figureOf(row, column), log);
   const ends = interval?.(row)?.map(forChart);
-  if (value === null || !ends) return [[column, value]];
+  const figures: [string, number | null][] = [[column, value]];
+  if (count) figures.push([count, figureOf(row, count)]);
+  if (value === null || !ends) return figures;
   return [
-    [column, value],
+    ...figures,
     [`${name}_low`, log ? Math.max(ends[0], value / 10) : ends[0]],
     [`${name}_high`, ends[1]],
   ];
@@ -157,6 +159,7 @@ function plot(
     ...(banded ? [{ field: low, title: "95% from", format }] : []),
     ...(banded ? [{ field: high, title: "95% to", format }] : []),
     ...(data[0].trials === undefined ? [] : [{ field: "trials", title: "Trials" }]),
+    ...(statistic.count ? [{ field: statistic.count, title: "With a value" }] : []),
   ];
   const size = !x.continuous ? 60 : crowding > 60 ? 5 : crowding > 30 || many || dash ? 16 : 32;
   const markers = {

@@ -4,7 +4,6 @@ import { InputError } from "../input/input-error.js";
 import { HOW_TO_FOLLOW, hasGivenUp } from "../measures/given-up.js";
 import type { Measure, Row, Statistic } from "../measures/measure.js";
 import { statisticsOf } from "../measures/measures.js";
-import { survivors } from "../measures/survivors.js";
 import { HOW_TO_SETTLE, statisticAmong } from "./statistics.js";
 
 /**
@@ -46,7 +45,8 @@ export class TrialSpread {
     }
     this.ofTrial = statistic.ofTrial;
     this.censored = measure.censored ?? false;
-    this.ranksEmptyLast = this.censored || measure === survivors;
+    this.ranksEmptyLast =
+      this.censored || measure.trialColumns.some((column) => column.emptyIfGivenUp);
     this.place = measures.indexOf(measure);
   }
 
@@ -96,3 +96,8 @@ export class TrialSpread {
     return new InputError(`no trial settled. ${remedy}`);
   }
 }
+
+/** A chart of single trials has to put these somewhere, and says where. */
+export const givenUpNote = (rows: readonly Row[]): string | false =>
+  rows.some(hasGivenUp) &&
+  "Soups that were given up are ranked last, but what became of them is unknown.";

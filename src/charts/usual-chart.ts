@@ -1,5 +1,5 @@
 import type { TopLevelSpec } from "vega-lite";
-import { halvesOf } from "../axes/rule-sets.js";
+import { halvesOf } from "../rules/rule-sets.js";
 import { InputError } from "../input/input-error.js";
 import type { Row } from "../measures/measure.js";
 import { CHART_LIMITS, planLayout } from "./layout.js";

@@ -1,4 +1,4 @@
-// A command's flags, declared to yargs once: it reads them, refuses unknown ones and lays out help.
+// A command's flags, declared to yargs once: it reads them and lays out help.
 import yargs from "yargs";
 import type { Argv } from "yargs";
 import { InputError, quoted } from "../input/input-error.js";
@@ -16,15 +16,15 @@ const AS_TYPED = {
   "parse-positional-numbers": false,
 };
 
-function parserFor(name: string, { flags }: Command): Argv {
-  // parseArguments reads the message for an unknown flag, so the language must not vary.
+/** yargs takes the quotes off a value that starts with one, but not if this stands before it. */
+const SHIELD = "\0";
+
+function parserFor({ flags }: Command): Argv {
   const parser = yargs().locale("en").version(false).help(false);
-  for (const [flag, details] of Object.entries(flags)) {
-    const { kind, describe, fallback } = details;
-    parser.option(flag, { type: TYPES[kind], describe, defaultDescription: fallback });
-    if (kind !== "switch") parser.coerce(flag, (given) => checkValues(name, flag, details, given));
+  for (const [flag, { kind }] of Object.entries(flags)) {
+    parser.option(flag, { type: TYPES[kind] });
   }
-  return parser.parserConfiguration(AS_TYPED).strictOptions();
+  return parser.parserConfiguration(AS_TYPED);
 }
 
 export async function helpFor(name: string, summary: string, command: Command): Promise<string> {
@@ -33,8 +33,15 @@ export async function helpFor(name: string, summary: string, command: Command): 
   const usage = positional
     ? `lifesweep ${name} ${placeholder} [options]\n\n${summary}\n\n${placeholder}: ${positional.describe}`
     : `lifesweep ${name} [options]\n\n${summary}`;
-  const width = Math.min(100, process.stdout.columns || 100);
-  const help = await parserFor(name, command).usage(usage).wrap(width).getHelp();
+  const parser = yargs().locale("en").version(false).help(false);
+  // Without their types, so that no [string] or [array] follows each flag.
+  for (const [flag, { describe, fallback }] of Object.entries(command.flags)) {
+    parser.describe(flag, fallback ? `${describe} (default: ${fallback})` : describe);
+  }
+  const help = await parser
+    .usage(usage)
+    .wrap(Math.min(100, process.stdout.columns || 100))
+    .getHelp();
   // yargs would wrap its own examples, which could then not be copied.
   const shown = examples.map(([line, does]) => `  # ${does}\n  lifesweep ${line}`);
   return `${help}\n\nExamples:\n${shown.join("\n\n")}`;
@@ -46,18 +53,23 @@ export function parseArguments(
   command: Command,
   typed: readonly string[],
 ): Arguments {
-  const words = prepareWords(command, typed);
-  const given = parserFor(name, command)
-    .fail((message) => {
-      const unknown = /^Unknown arguments?: (.*?)(?:, |$)/.exec(message)?.[1];
-      throw new InputError(unknown ? unknownFlagMessage(name, command, unknown, words) : message);
-    })
-    .parseSync(words);
+  const {
+    _: others,
+    $0: _program,
+    ...given
+  } = parserFor(command).parseSync(prepareWords(command, typed));
+  const values = new Map(
+    Object.entries(given).map(([flag, value]) => {
+      if (!Object.hasOwn(command.flags, flag)) throw unknownFlag(name, command, flag, typed);
+      const details = command.flags[flag];
+      return [flag, details.kind === "switch" ? value : checkValues(name, flag, details, value)];
+    }),
+  );
   return {
-    positional: positionalOf(name, command, given._.map(String)),
-    value: (flag) => given[flag] as string | undefined,
-    list: (flag) => given[flag] as string[] | undefined,
-    switch: (flag) => given[flag] as boolean | undefined,
+    positional: positionalOf(name, command, others.map(String)),
+    value: (flag) => (values.get(flag) as string[] | undefined)?.[0],
+    list: (flag) => values.get(flag) as string[] | undefined,
+    switch: (flag) => values.get(flag) as boolean | undefined,
   };
 }
 
@@ -70,46 +82,55 @@ function prepareWords({ flags }: Command, typed: readonly string[]): string[] {
     if (flags[flag]?.kind === "switch" && ![undefined, "true", "false"].includes(value)) {
       throw new InputError(`${quoted(word)}: --${flag} takes no value.`);
     }
-    const takesNext = flags[flag]?.dashed && value === undefined;
-    words.push(takesNext ? `${word}=${typed[++at] ?? ""}` : word);
+    const isFlagNext = Object.hasOwn(
+      flags,
+      /^--(?:no-)?([\w-]+)$/.exec(typed[at + 1] ?? "")?.[1] ?? "",
+    );
+    const takesNext =
+      flags[flag]?.dashed && value === undefined && !(isFlagNext && flags[flag].kind === "value");
+    const text = takesNext ? (typed[++at] ?? "") : value;
+    words.push(
+      text === undefined || flags[flag]?.kind === "switch" ? word : `--${flag}=${SHIELD}${text}`,
+    );
   }
   return words;
 }
 
-function unknownFlagMessage(
+function unknownFlag(
   name: string,
   { flags }: Command,
   flag: string,
-  words: string[],
-): string {
+  words: readonly string[],
+): InputError {
   const known = Object.keys(flags).map((each) => `--${each}`);
   const prefix = flag.length === 1 ? "-" : words.includes(`--no-${flag}`) ? "--no-" : "--";
   const hint = suggestion(`--${flag}`, known) ?? `See lifesweep ${name} --help.`;
-  return `${prefix}${flag} is not a flag of ${name}. ${hint}`;
+  return new InputError(`${prefix}${flag} is not a flag of ${name}. ${hint}`);
 }
 
 /** Refuses a flag with no value or too many, and a file name that a list has swallowed. */
-function checkValues(name: string, flag: string, { kind, dashed }: Flag, given: unknown): unknown {
-  const values = [given].flat().map((each) => (typeof each === "string" ? each : ""));
+function checkValues(name: string, flag: string, { kind, dashed }: Flag, given: unknown): string[] {
+  const values = [given]
+    .flat()
+    .map((each) => (typeof each === "string" ? each.replace(SHIELD, "") : ""));
   if (values.length === 0 || values.includes("")) {
     throw new InputError(`--${flag} needs a value. See lifesweep ${name} --help.`);
   }
   if (kind === "value" && values.length > 1) {
     throw new InputError(`--${flag} was given ${values.length} times. Give it once.`);
   }
-  const file = values.find((each) => /^[^-].*\.(ya?ml|csv)$/i.test(each));
+  const file = values.find(
+    (each) => /^[^-].*\.ya?ml$/i.test(each) || (flag !== "pattern" && /^[^-].*\.csv$/i.test(each)),
+  );
   if (kind === "list" && !dashed && file !== undefined) {
     throw new InputError(
       `${quoted(file)} was read as a value of --${flag}. Put it before the flags.`,
     );
   }
-  return given;
+  return values;
 }
 
-/**
- * Checks the words that belong to no flag. yargs can count them too, but it does so before it looks
- * for unknown flags, and would then complain of a mistyped flag's values instead of its name.
- */
+/** Checks the words that belong to no flag. */
 function positionalOf(name: string, { positional }: Command, given: string[]): string | undefined {
   const extra = given[positional ? 1 : 0];
   if (extra !== undefined) {

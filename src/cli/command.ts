@@ -40,3 +40,8 @@ export class Interrupted extends Error {
     super(message);
   }
 }
+
+export const FORCE: Flag = {
+  kind: "switch",
+  describe: "Replace a file that was edited, or that lifesweep did not write",
+};

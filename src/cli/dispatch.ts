@@ -2,12 +2,13 @@
 import { constants } from "node:os";
 import { InputError, quoted } from "../input/input-error.js";
 import { suggestion } from "../input/suggestion.js";
-import { VERSION } from "../results/version.js";
+import { VERSION } from "../store/disk/version.js";
 import { helpFor, parseArguments } from "./arguments.js";
 import { Interrupted } from "./command.js";
 import type { Command, Flag } from "./command.js";
 import { refuseFlagsTakenByNpm } from "./npm-flags.js";
 import { notify, print } from "./output.js";
+import { startProgress, stopProgress } from "./progress.js";
 
 type Loader = () => Promise<{ command: Command }>;
 
@@ -53,7 +54,9 @@ async function dispatch([name = "--help", ...words]: string[]): Promise<void> {
     return print(await helpFor(name, summary, command));
   }
   refuseFlagsTakenByNpm(own);
-  return command.run(parseArguments(name, command, words));
+  const args = parseArguments(name, command, words);
+  if (!args.switch("quiet")) startProgress();
+  return command.run(args);
 }
 
 /** Runs the words after `lifesweep`, and returns the exit status. */
@@ -66,5 +69,7 @@ export async function execute(words: string[]): Promise<number> {
     if (message !== "") notify(`lifesweep: ${message}`);
     if (error instanceof Interrupted) return 128 + constants.signals[error.signal];
     return error instanceof InputError ? 2 : 1;
+  } finally {
+    stopProgress();
   }
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Where the command starts. Users' Slurm scripts hold the path dist/cli/main.js, so it must stay.
 import { createRequire } from "node:module";
-import { FEW_ADDRESSES, needsFewAddresses } from "../sweep/addresses.js";
+import { FEW_ADDRESSES, needsFewAddresses } from "../sweep/threads/addresses.js";
 import type * as Dispatch from "./dispatch.js";
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -4,8 +4,7 @@ import { countRules, flashingNote, rankedBy, sliceOfRules } from "../charts/many
 import { counted, formatCount } from "../input/input-error.js";
 import { gapIn, hasGivenUp, saidUnknown } from "../measures/given-up.js";
 import type { Measure } from "../measures/measure.js";
-import { survivors } from "../measures/survivors.js";
-import type { SummaryRow } from "../results/rows.js";
+import type { SummaryRow } from "../store/rows.js";
 import { aligned, figuresOf, headingsOf } from "./summary-table.js";
 
 const SHOWN = { first: 5, last: 2 };
@@ -39,7 +38,7 @@ export function rankRules(summary: readonly SummaryRow[], measure: Measure): str
     const count = ranked.filter((each) => each.rank === rank).length;
     return count > 1 ? `${counted(count, "rule")} share rank ${formatCount(rank)}.` : [];
   });
-  const flashing = measure === survivors && flashingNote([ranked[0].row, ranked.at(-1)!.row]);
+  const flashing = measure.perCell && flashingNote([ranked[0].row, ranked.at(-1)!.row]);
   return [
     `${counted(ranked.length, "rule")} ranked by ${measure.noun} (${place}):`,
     ...aligned(lines),

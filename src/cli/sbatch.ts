@@ -1,6 +1,6 @@
 // Runs the script of sweep/slurm.ts, and explains what went wrong.
 import { spawnSync } from "node:child_process";
-import { OptionError } from "../sweep/options.js";
+import { OptionError } from "../input/input-error.js";
 import { NO_JOB_NUMBER } from "../sweep/slurm.js";
 
 const COMMAND_NOT_FOUND = 127;

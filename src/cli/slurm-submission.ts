@@ -1,12 +1,15 @@
 // What `sweep --slurm` does: it checks the request, has the script written, and runs or prints it.
 import { createRequire } from "node:module";
-import { resultsFolder } from "../results/paths.js";
+import { OptionError, inOption } from "../input/input-error.js";
+import { manifestIfAny } from "../store/disk/manifest.js";
+import { resultsFolder, sweepPaths } from "../store/disk/paths.js";
 import { claimFiles, identify, prepareFolders } from "../sweep/claim.js";
-import { isFinished } from "../sweep/finish.js";
-import { OptionError, inOption } from "../sweep/options.js";
-import type { SweepOptions } from "../sweep/options.js";
-import { readRequest } from "../sweep/request.js";
+import { finishedResults } from "../sweep/finish.js";
+import type { SweepOptions } from "../sweep/request/options.js";
+import { readRequest } from "../sweep/request/request.js";
 import { isTestOnly, parseJobArray, parseSbatchOptions, slurmScript } from "../sweep/slurm.js";
+import { refuseUntypedChanges } from "../sweep/untyped.js";
+import type { NamedPattern } from "../trials/spec.js";
 import { notify, print, printJson } from "./output.js";
 import { runScript } from "./sbatch.js";
 import type { Settings } from "./sweep-settings.js";
@@ -15,8 +18,10 @@ import type { Settings } from "./sweep-settings.js";
 export async function sendToSlurm(
   options: SweepOptions,
   { slurm = "", sbatch = [], printScript, quiet, json }: Settings,
+  patterns?: readonly NamedPattern[],
 ): Promise<"sent" | "already finished"> {
-  const request = await readRequest(options);
+  const request = await readRequest(options, { onWarning: notify }, patterns);
+  request.warnings.forEach(notify);
   if (request.shard) {
     throw new OptionError("shard", "--slurm makes the shards itself. Give one or the other.");
   }
@@ -43,10 +48,15 @@ export async function sendToSlurm(
   }
 
   // A clash with stored results would fail every task, so report it now, not after the queue.
-  const stored = request.force
-    ? undefined
-    : (await claimFiles({ ...request, name }, spec, [])).stored;
-  if (isFinished(stored, spec, request.presentation)) return "already finished";
+  if (!request.force) {
+    refuseUntypedChanges(
+      request,
+      name,
+      manifestIfAny(sweepPaths(request.out, name).manifest)?.spec,
+    );
+    const claim = await claimFiles({ ...request, name }, spec, []);
+    if (await finishedResults(claim, spec, request.presentation)) return "already finished";
+  }
   if (isTestOnly(sbatchOptions)) {
     const { printed, notices } = runScript(script, shards);
     const answer = `${printed}\n${notices}`.trim();

@@ -1,23 +1,29 @@
 // The parts of the tables that a sweep prints.
-import { figureOf } from "../measures/measure.js";
+import { figureOf, valuesBehind } from "../measures/measure.js";
 import type { Measure } from "../measures/measure.js";
-import { survivors } from "../measures/survivors.js";
-import type { SummaryRow } from "../results/rows.js";
+import type { SummaryRow } from "../store/rows.js";
 
-export const headingsOf = (measure: Measure): string[] =>
-  measure === survivors ? ["mean", "95%", "density"] : ["mean", "95%"];
+export const headingsOf = (measure: Measure): string[] => [
+  "mean",
+  "95%",
+  ...(measure.perCell ? [measure.perCell.name] : []),
+  ...(measure.statistics[0].count ? ["values"] : []),
+];
 
 export function figuresOf(row: SummaryRow, measure: Measure): string[] {
   const [mean, high] = [figureOf(row, measure.mean.mean), figureOf(row, measure.mean.high)];
   // Two decimals suit a count of cells. A user's measure may be far smaller or larger.
   const shown = (value: number): string =>
-    measure === survivors || mean === 0 || (Math.abs(mean!) >= 1 && Math.abs(mean!) < 1e12)
+    measure.perCell || mean === 0 || (Math.abs(mean!) >= 1 && Math.abs(mean!) < 1e12)
       ? value.toFixed(2)
       : value.toPrecision(3);
   return [
     mean === null ? "" : shown(mean),
     mean === null || high === null ? "" : `±${shown(high - mean)}`,
-    ...(measure === survivors ? [mean === null ? "" : row.mean_density.toFixed(4)] : []),
+    ...(measure.perCell ? [figureOf(row, measure.perCell.column)?.toFixed(4) ?? ""] : []),
+    ...(measure.statistics[0].count
+      ? [String(valuesBehind(row, measure.statistics[0]) ?? "")]
+      : []),
   ];
 }
 

@@ -1,9 +1,9 @@
 // The options of `sweep`, gathered from its flags and its experiment file.
-import { InputError } from "../input/input-error.js";
+import { InputError, OptionError } from "../input/input-error.js";
 import type { Typed } from "../input/values.js";
-import type { Experiment } from "../sweep/experiment.js";
-import { FIELDS, OptionError, checkShape, flagName } from "../sweep/options.js";
-import type { Field, SweepOptions } from "../sweep/options.js";
+import type { Experiment } from "../sweep/request/experiment.js";
+import { FIELDS, checkShape, flagName } from "../sweep/request/options.js";
+import type { Field, SweepOptions } from "../sweep/request/options.js";
 import type { Arguments } from "./command.js";
 
 /** What the command adds to the library's options. */
@@ -32,7 +32,7 @@ const CHANCE_RANGE = ["chanceMin", "chanceMax", "chanceStep"];
 /** Runs `use` on the flags laid over the experiment file, and says where any bad option came from. */
 export async function withSettings(
   args: Arguments,
-  use: (settings: Settings) => Promise<void>,
+  use: (settings: Settings, patterns: Experiment["patterns"]) => Promise<void>,
 ): Promise<void> {
   const flags = Object.entries(SETTINGS)
     .map(([key, { kind }]) => [key, args[kind](flagName(key))] as const)
@@ -41,7 +41,7 @@ export async function withSettings(
   const file: Experiment =
     args.positional === undefined
       ? { options: {}, places: new Map() }
-      : (await import("../sweep/experiment.js")).readExperiment(args.positional, SETTINGS);
+      : (await import("../sweep/request/experiment.js")).readExperiment(args.positional, SETTINGS);
 
   // Chances come as a list or as a range, so a flag for one overrides the file's use of the other.
   if (CHANCE_RANGE.some((key) => given.has(key))) delete file.options.chances;
@@ -50,7 +50,7 @@ export async function withSettings(
   try {
     const settings = { ...file.options, ...Object.fromEntries(flags) };
     checkShape(SETTINGS, settings);
-    await use(settings);
+    await use(settings, file.patterns);
   } catch (error) {
     if (!(error instanceof OptionError)) throw error;
     const place = given.has(error.option) ? undefined : file.places.get(error.option);

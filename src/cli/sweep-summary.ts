@@ -8,12 +8,13 @@ import { HOW_TO_FOLLOW, gapIn, hasGivenUp, saidUnknown } from "../measures/given
 import { figureOf } from "../measures/measure.js";
 import type { Measure } from "../measures/measure.js";
 import { measuresOf } from "../measures/measures.js";
-import { survivors } from "../measures/survivors.js";
-import type { SummaryRow } from "../results/rows.js";
-import { TABLES, TABLE_NAMES } from "../results/tables.js";
+import { capitalised } from "../report/wording.js";
+import { labelOf, readCensus, totalsOf } from "../store/read/census.js";
+import type { SummaryRow } from "../store/rows.js";
+import { TABLES, TABLE_NAMES } from "../store/tables.js";
 import { shellLine } from "../sweep/command-line.js";
 import { isHopeless, watchedIn } from "../sweep/precision.js";
-import type { SweepResult } from "../sweep/sweep.js";
+import type { SweepResult } from "../sweep/result.js";
 import { notify, print, printJson } from "./output.js";
 import { rankRules } from "./rule-summary.js";
 import { aligned, figuresOf, headingsOf } from "./summary-table.js";
@@ -95,7 +96,7 @@ function peaks({ summary, spec }: SweepResult, measure: Measure): string[] {
   const gaps = final.filter((row) => meanAt(row) === -Infinity).length;
   const note = `${saidUnknown(statistic)} at ${counted(gaps, "point")}, where ${gapIn(final, statistic)}.`;
   if (best.size === 0) return [note];
-  const highest = measure === survivors ? "Most survivors" : `Highest ${label.replace("A", "a")}`;
+  const highest = capitalised(measure.ranks.most);
   const among = final.some(hasGivenUp) ? " among the known means" : "";
   const lead = spec.chances.length > 1 ? highest + among : (ofTrial?.label ?? label);
   const untilSettled = isUntilSettled(last, final[0]);
@@ -122,14 +123,14 @@ function table(rows: readonly SummaryRow[], measure: Measure): string[] {
 
 function longestLived({ longestLived: found, spec, summary }: SweepResult): string[] {
   if (!spec.settle) return [];
-  if (!found)
-    return [`No trial settled.${summary.some(hasGivenUp) ? "" : " Give more --generations."}`];
+  if (summary.some(hasGivenUp)) return [];
+  if (!found) return ["No trial settled. Give more --generations."];
   const last = spec.generations[spec.generations.length - 1];
   const unsettled = summary
     .filter(({ generations }) => generations === last)
     .reduce((sum, row) => sum + Math.round(row.trials * (1 - (row.settled_fraction ?? 0))), 0);
   return [
-    `Longest-lived: trial ${found.trial} settled at generation ${formatCount(found.settledAt)} with period ${formatCount(found.period)}. Replay it:`,
+    `Longest-lived${unsettled > 0 ? " of those that settled" : ""}: trial ${found.trial} settled at generation ${formatCount(found.settledAt)} with period ${formatCount(found.period)}. Replay it:`,
     `  ${found.command}`,
     ...(unsettled > 0
       ? [
@@ -142,15 +143,15 @@ function longestLived({ longestLived: found, spec, summary }: SweepResult): stri
 function givenUp({ summary }: SweepResult): string[] {
   if (!summary.some(hasGivenUp)) return [];
   return [
-    "A soup that was given up counts as unsettled, and has no survivors in the trials file.",
+    "What became of a soup that was given up is unknown, so every figure that it could change is left empty.",
     HOW_TO_FOLLOW,
   ];
 }
 
 async function commonestObjects({ files, spec }: SweepResult): Promise<string[]> {
   if (!files.census) return [];
-  const { labelOf, readCensus, totalsOf } = await import("../results/read-census.js");
-  const { finds } = await readCensus(files.census);
+  const { withTable } = await import("../store/disk/open-table.js");
+  const finds = withTable(files.census, readCensus);
   const totals = totalsOf(
     finds.filter(({ point }) => point.generations === spec.generations.at(-1)),
   );
@@ -172,7 +173,7 @@ async function commonestObjects({ files, spec }: SweepResult): Promise<string[]>
 function shortfall({ shortOfPrecision: rows, spec }: SweepResult): string[] {
   if (!rows) return [];
   const watched = watchedIn(spec);
-  const of = watched === survivors ? "" : ` in ${watched.noun}`;
+  const of = watched.flag ? ` in ${watched.noun}` : "";
   const target = `a precision of ${formatChance(100 * (spec.precision ?? 0))}%${of}`;
   if (rows.length === 0) return [`Every point reached ${target}.`];
   const listed = (some: readonly SummaryRow[], outcome: string): string[] =>

@@ -1,7 +1,9 @@
-import type { Rect, World } from "../engine/world.js";
+import { atOrigin, union, widened } from "../cells/rect.js";
+import type { Rect } from "../cells/rect.js";
+import { isBounded } from "../cells/surface.js";
 import { InputError, formatCount } from "../input/input-error.js";
 import type { Schedule } from "../life/simulation.js";
-import { atOrigin, union } from "../patterns/rect.js";
+import type { World } from "../players/world.js";
 
 const PLANE_MARGIN = 1;
 const MOST_FRAMES = 100_001;
@@ -16,28 +18,23 @@ export function frameFor(
   every: number = 1,
   check: (frame: Rect) => void = () => {},
 ): Rect {
-  if (world.space.boundary !== "plane") {
+  if (isBounded(world.space)) {
     check(atOrigin(world.space));
     return atOrigin(world.space);
   }
-  let reach = world.bounds() ?? atOrigin(world.space);
+  let reach = world.cells.bounds() ?? atOrigin(world.space);
   check(withMargin(reach));
   let rehearsal: World | undefined;
   for (let done = every; done <= generations; done += every) {
     rehearsal ??= world.clone();
     rehearsal.advance(every);
-    reach = union(reach, rehearsal.bounds());
+    reach = union(reach, rehearsal.cells.bounds());
     check(withMargin(reach));
   }
   return withMargin(reach);
 }
 
-const withMargin = ({ top, left, rows, cols }: Rect): Rect => ({
-  top: top - PLANE_MARGIN,
-  left: left - PLANE_MARGIN,
-  rows: rows + 2 * PLANE_MARGIN,
-  cols: cols + 2 * PLANE_MARGIN,
-});
+const withMargin = (box: Rect): Rect => widened(box, PLANE_MARGIN);
 
 /** The number of frames in a run: its start, and every `every`-th generation after. */
 export function countFrames({ steps, every }: Schedule): number {

@@ -1,4 +1,4 @@
-import type { Rect } from "../engine/world.js";
+import type { Rect } from "../cells/rect.js";
 import { InputError, formatCount, prefixErrors } from "../input/input-error.js";
 import { worldOf } from "../life/landscape.js";
 import type { Landscape } from "../life/landscape.js";
@@ -66,5 +66,5 @@ function aim(landscape: Landscape, schedule: Schedule, options: PngOptions): () 
   const { steps, every } = schedule;
   const frame = frameFor(worldOf(landscape), steps, every, (soFar) => check(soFar, chosen ?? 1));
   check(frame, scaleFor(frame));
-  return () => drawCells(worldOf(landscape), frame, scaleFor(frame));
+  return () => drawCells(worldOf(landscape).cells, frame, scaleFor(frame));
 }

@@ -1,4 +1,5 @@
-import type { Rect, World } from "../engine/world.js";
+import type { Cells } from "../cells/cells.js";
+import type { Rect } from "../cells/rect.js";
 import { InputError, formatCount } from "../input/input-error.js";
 import { parseWhole } from "../input/values.js";
 import type { Size, Typed } from "../input/values.js";
@@ -47,7 +48,7 @@ export function checkPictureSize({ rows, cols }: Size, scale: number): void {
 }
 
 /** The cells of `frame` at `scale` pixels each: round where there is room, with rows running down. */
-export function drawCells(cells: Pick<World, "forEachLive">, frame: Rect, scale: number): Picture {
+export function drawCells(cells: Pick<Cells, "forEachLive">, frame: Rect, scale: number): Picture {
   checkPictureSize(frame, scale);
   const [width, height] = [frame.cols * scale, frame.rows * scale];
   const pixels = new Uint8Array(width * height);

@@ -1,5 +1,6 @@
-import type { Rect, World } from "../engine/world.js";
+import type { Rect } from "../cells/rect.js";
 import type { Size } from "../input/values.js";
+import type { World } from "../players/world.js";
 
 /** A way to draw dots with characters. Each keeps dots about square. */
 interface Glyphs {
@@ -41,7 +42,7 @@ export function drawScreen(world: World, frame: Rect, window: Size): Screen {
   const height = Math.ceil(frame.rows / (zoom * glyphs.rows));
   const width = Math.ceil(frame.cols / (zoom * glyphs.cols));
   const dots = Array.from({ length: height }, () => new Uint8Array(width));
-  world.forEachLive((row, col) => {
+  world.cells.forEachLive((row, col) => {
     const y = Math.floor((row - frame.top) / zoom);
     const x = Math.floor((col - frame.left) / zoom);
     const bit = glyphs.bits[(y % glyphs.rows) * glyphs.cols + (x % glyphs.cols)];

@@ -1,6 +1,6 @@
-import { BitGrid } from "../engine/bit-grid.js";
-import type { World } from "../engine/world.js";
-import { atOrigin } from "../patterns/rect.js";
+import { BitGrid } from "../cells/bit-grid.js";
+import { atOrigin } from "../cells/rect.js";
+import type { World } from "../players/world.js";
 import { checkPictureSize, drawCells, fittingScale } from "./picture.js";
 import type { Picture } from "./picture.js";
 
@@ -11,7 +11,7 @@ export function drawSpaceTime(line: World, generations: number, scale?: number):
   const history = new BitGrid(frame.rows, frame.cols);
   const future = line.clone();
   for (let row = 0; row < generations; row++) {
-    future.forEachLive((_, col) => history.set(row, col, true));
+    future.cells.forEachLive((_, col) => history.set(row, col, true));
     future.advance(1);
   }
   return drawCells(history, frame, scale ?? fittingScale(frame));

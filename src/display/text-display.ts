@@ -1,10 +1,12 @@
-import type { Rect, World } from "../engine/world.js";
+import type { Rect } from "../cells/rect.js";
+import { isBounded } from "../cells/surface.js";
 import { worldOf } from "../life/landscape.js";
-import { neighborPositions } from "../life/neighbors.js";
 import type { Display } from "../life/simulation.js";
 import { toConsole } from "../life/writer.js";
 import type { Writer } from "../life/writer.js";
 import { checkTextSize, textRows } from "../patterns/write.js";
+import type { World } from "../players/world.js";
+import { neighborPositions } from "../rules/neighbors.js";
 import { countFrames, frameFor } from "./frame.js";
 
 export interface TextOptions {
@@ -24,7 +26,7 @@ export function textDisplay({ neighbors = false, write = toConsole }: TextOption
     open(landscape, schedule) {
       const world = worldOf(landscape);
       // The plane is rehearsed to find its frame, so its text cannot be an endless stream.
-      if (world.space.boundary === "plane") countFrames(schedule);
+      if (!isBounded(world.space)) countFrames(schedule);
       frame = frameFor(world, schedule.steps, schedule.every, checkTextSize);
     },
     async show(landscape) {
@@ -42,7 +44,8 @@ function withCounts(cells: string, world: World, row: number, left: number): str
   const counts = Array.from(
     cells,
     (_, col) =>
-      neighborPositions(world.space, row, left + col).filter(([y, x]) => world.get(y, x)).length,
+      neighborPositions(world.space, row, left + col).filter(([y, x]) => world.cells.get(y, x))
+        .length,
   );
   return `${cells.split("").join(" ")}   ${counts.join(" ")}`;
 }

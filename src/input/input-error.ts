@@ -27,3 +27,28 @@ export function formatCount(count: number): string {
 /** Such as "1 trial" or "2,000 trials". */
 export const counted = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A fault in one option, so that a caller can say where that option came from. */
+export class OptionError extends InputError {
+  constructor(
+    readonly option: string,
+    readonly reason: string,
+  ) {
+    super(`${option}: ${reason}`);
+  }
+}
+
+export function inOption<T>(option: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof InputError ? new OptionError(option, error.message) : error;
+  }
+}
+
+/** Such as "20 trials" or "20 to 80 trials". */
+export function spanOfCounts(counts: readonly number[], noun: string): string {
+  const fewest = counts.reduce((a, b) => Math.min(a, b), Infinity);
+  const most = counts.reduce((a, b) => Math.max(a, b), 0);
+  return `${fewest < most ? `${formatCount(fewest)} to ` : ""}${counted(most, noun)}`;
+}

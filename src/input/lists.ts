@@ -168,3 +168,15 @@ function checkLength(length: number): void {
     );
   }
 }
+
+/** `1,500` is read as two values, but may have been meant as one. `50,100` hardly can. */
+export function doubtAboutThousands(list: TypedList): string[] {
+  const [text, first, second] =
+    /^([1-9]\d{0,2}),(\d{3})(?:,\d{3})*$/.exec(
+      typeof list === "object" && list.length > 1 ? "" : String(list).trim(),
+    ) ?? [];
+  if (!text || (first.length > 1 && Number(first) < Number(second))) return [];
+  return [
+    `${quoted(text)} is read as the values ${text.replaceAll(",", " and ")}. For one number, write ${text.replaceAll(",", "")}.`,
+  ];
+}

@@ -16,7 +16,10 @@ export const CHANCE_UNITS: number = 10 ** CHANCE_PLACES;
 const DECIMAL = /^\+?(\d+(?:\.\d*)?|\.\d+)(?:e([+-]?\d{1,3}))?$/i;
 
 export function parseWhole(value: Typed, min: number, max: number): number {
-  const text = String(value).trim();
+  // Programming languages and YAML write ten thousand as 10_000.
+  const text = String(value)
+    .trim()
+    .replace(/(?<=\d)_(?=\d{3}(?!\d))/g, "");
   const number = DECIMAL.test(text.replace(/^-/, "")) ? Number(text) : NaN;
   // Many countries write a thousand as 1.000.
   if (/^[1-9]\d{0,2}([.,]\d{3})+$/.test(text) && typeof value === "string") {

@@ -1,4 +1,4 @@
-import { LIFE, nextState } from "../engine/rule.js";
+import { LIFE, nextState } from "../rules/rule.js";
 import { checkArgument, isArrayWith } from "./arguments.js";
 
 /** One cell, dead unless made alive. */

@@ -1,14 +1,19 @@
-import { censusList } from "../census/census.js";
+import { atOrigin, fitsIn, isGridSize, isWithin, union } from "../cells/rect.js";
+import type { Rect } from "../cells/rect.js";
+import { isBounded } from "../cells/surface.js";
+import type { Boundary } from "../cells/surface.js";
+import { censusList, censusOf } from "../census/census.js";
 import type { CensusEntry } from "../census/census.js";
-import type { Rect, Settling, World } from "../engine/world.js";
 import { InputError, formatCount, prefixErrors } from "../input/input-error.js";
 import { LIMITS } from "../input/limits.js";
-import { atOrigin, fitsIn, isGridSize, union } from "../patterns/rect.js";
 import { textRows, writePlaintext, writeRle } from "../patterns/write.js";
+import type { Settling } from "../players/player.js";
+import type { World } from "../players/world.js";
+import { neighborPositions } from "../rules/neighbors.js";
+import type { Symmetry } from "../starts/symmetry.js";
+import type { Recipe } from "../trials/recipe.js";
 import { Cell } from "./cell.js";
-import { neighborPositions } from "./neighbors.js";
-import { emptyRecipe, gridRecipe, patternRecipe, soupRecipe } from "./recipes.js";
-import type { LandscapeOptions, PatternOptions, Recipe } from "./recipes.js";
+import { recipeOfPattern, recipeOfRows, recipeOfSize } from "./landscape-options.js";
 
 /** Past these, the arrays of `liveCells` and `toArray` would take most of a gigabyte. */
 const MOST_LISTED_CELLS = 10_000_000;
@@ -16,6 +21,34 @@ const MOST_ARRAY_CELLS = 2 ** 26;
 
 /** The engine's side of a landscape. Displays need it; the package does not export it. */
 export let worldOf: (landscape: Landscape) => World;
+
+export interface LandscapeOptions {
+  /** Fixes the random draws. Without it, one is chosen; see `getSeed()`. */
+  readonly seed?: number;
+  /** Which of the seed's draws comes first, as in a sweep's rows. The default is 1. */
+  readonly trial?: number;
+  /** Such as `"B36/S23"` or `"highlife"`. The default is Conway's rule. */
+  readonly rule?: string;
+  /** The default is `"dead"`: cells outside the grid are always dead. */
+  readonly boundary?: Boundary;
+  /** The chance that a cell follows the rule in a generation, and does not just stay. Default: 1. */
+  readonly synchrony?: number;
+  /** The chance that a cell flips after that. Default: 0. */
+  readonly noise?: number;
+  /** Of the soup. The default is `"none"`. */
+  readonly symmetry?: Symmetry;
+  /** The size of the soup, if it fills only the middle of the grid: `16`, or `"8x32"`. */
+  readonly patch?: number | string;
+  /** What `fromPattern` takes, to lay over the middle of the grid. */
+  readonly pattern?: string;
+}
+
+export interface PatternOptions extends Omit<LandscapeOptions, "pattern"> {
+  /** Centres the pattern on a grid: `50`, or `"40x60"` for rows by columns. */
+  readonly size?: number | string;
+  /** With a size, the chance of a soup under the pattern. */
+  readonly chance?: number;
+}
 
 /** A world that already exists, for the constructor to take as it is. */
 class Existing {
@@ -70,14 +103,10 @@ export class Landscape {
       this.#starts = 1;
       return;
     }
-    if (typeof first === "object") this.#recipe = gridRecipe(first, second as LandscapeOptions);
-    else {
-      const size = { rows: first, cols: second as number };
-      this.#recipe =
-        third === undefined || typeof third === "object"
-          ? emptyRecipe(size, third ?? fourth)
-          : soupRecipe(size, third, fourth);
-    }
+    if (typeof first === "object") this.#recipe = recipeOfRows(first, second as LandscapeOptions);
+    else if (third === undefined || typeof third === "object") {
+      this.#recipe = recipeOfSize(first, second as number, undefined, third ?? fourth);
+    } else this.#recipe = recipeOfSize(first, second as number, third, fourth);
     this.reset();
   }
 
@@ -87,7 +116,7 @@ export class Landscape {
    * otherwise.
    */
   static fromPattern(nameOrText: string, options: PatternOptions = {}): Landscape {
-    const recipe = patternRecipe(nameOrText, options);
+    const recipe = recipeOfPattern(nameOrText, options);
     return landscapeOf(recipe.make(0), recipe);
   }
 
@@ -134,7 +163,7 @@ export class Landscape {
 
   /** The smallest rectangle around the live cells, if there are any. */
   getBounds(): Rect | undefined {
-    return this.#world.bounds();
+    return this.#world.cells.bounds();
   }
 
   /** A live reference: it follows the landscape, and `setAlive` on it changes the landscape. */
@@ -166,12 +195,13 @@ export class Landscape {
    * if they will never meet anything, and cells that keep growing are given up as unsettled.
    */
   findSettling(generations: number): Settling | undefined {
-    return prefixErrors("generations", () => this.#world.findSettling(generations));
+    return prefixErrors("generations", () => this.#world.lookAhead(generations).settling);
   }
 
   /** The objects that the cells are made of now, commonest first. */
   census(): CensusEntry[] {
-    return censusList(this.#world);
+    const { space, cells } = this.#world;
+    return censusList(space, censusOf(space, cells));
   }
 
   /** The position of each live cell, row by row and from left to right. */
@@ -184,7 +214,7 @@ export class Landscape {
       );
     }
     const cells: { row: number; col: number }[] = [];
-    this.#world.forEachLive((row, col) => cells.push({ row, col }));
+    this.#world.cells.forEachLive((row, col) => cells.push({ row, col }));
     return cells.sort((a, b) => a.row - b.row || a.col - b.col);
   }
 
@@ -200,7 +230,7 @@ export class Landscape {
     }
     const deadRow = Array.from({ length: cols }, () => false);
     const array = Array.from({ length: rows }, () => deadRow.slice());
-    this.#world.forEachLive((row, col) => (array[row - top][col - left] = true));
+    this.#world.cells.forEachLive((row, col) => (array[row - top][col - left] = true));
     return array;
   }
 
@@ -224,8 +254,9 @@ export class Landscape {
     if (!Number.isInteger(row) || !Number.isInteger(col)) {
       throw new InputError(`row ${row}, column ${col} is not a position. Give whole numbers.`);
     }
-    const { boundary, rows, cols } = this.#world.space;
-    if (boundary === "plane" || (row >= 0 && row < rows && col >= 0 && col < cols)) return;
+    const { space } = this.#world;
+    const { rows, cols } = space;
+    if (!isBounded(space) || isWithin(space, row, col)) return;
     throw new InputError(
       `row ${row}, column ${col} is outside the landscape. Rows run from 0 to ${rows - 1} and ` +
         `columns from 0 to ${cols - 1}.`,
@@ -235,7 +266,7 @@ export class Landscape {
 
 function shownArea(world: World): Rect {
   const grid = atOrigin(world.space);
-  const live = (world.space.boundary === "plane" && world.bounds()) || grid;
+  const live = (!isBounded(world.space) && world.cells.bounds()) || grid;
   return fitsIn(union(grid, live), grid) ? grid : live;
 }
 
@@ -250,10 +281,10 @@ class PlacedCell extends Cell {
   }
 
   override getAlive(): boolean {
-    return worldOf(this.landscape).get(this.row, this.col);
+    return worldOf(this.landscape).cells.get(this.row, this.col);
   }
 
   override setAlive(alive: boolean): void {
-    worldOf(this.landscape).set(this.row, this.col, alive);
+    worldOf(this.landscape).cells.set(this.row, this.col, alive);
   }
 }

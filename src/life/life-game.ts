@@ -1,14 +1,14 @@
 // One-dimensional Life as text, for the library and the `line` command. The cells stand in a line,
 // and each generation is written as a row.
-import { createWorld } from "../engine/create-world.js";
-import { ACTION_CODES, lineRule } from "../engine/rule.js";
-import type { LineRule } from "../engine/rule.js";
-import type { World } from "../engine/world.js";
+import { atOrigin } from "../cells/rect.js";
 import { InputError, prefixErrors, quoted } from "../input/input-error.js";
 import { LIMITS } from "../input/limits.js";
 import { parseGenerations, parseWhole } from "../input/values.js";
-import { atOrigin } from "../patterns/rect.js";
 import { textRows } from "../patterns/write.js";
+import { World } from "../players/world.js";
+import { ACTION_CODES, lineRule } from "../rules/rule.js";
+import type { LineRule } from "../rules/rule.js";
+import { checkSpace } from "../rules/space.js";
 import { checkArgument } from "./arguments.js";
 import { toConsole } from "./writer.js";
 import type { Writer } from "./writer.js";
@@ -68,8 +68,9 @@ export class LifeGame {
     checkEntries("rules", rules, Action, "Action");
     const codes = rules.map((action) => CODE_OF_ACTION[action]);
     this.rule = lineRule(before, after, codes);
-    this.start = createWorld({ rule: this.rule, boundary: "dead", rows: 1, cols });
-    states.forEach((state, col) => this.start.set(0, col, state === State.ALIVE));
+    this.start = new World({ rule: this.rule, boundary: "dead", rows: 1, cols });
+    checkSpace(this.start.space);
+    states.forEach((state, col) => this.start.cells.set(0, col, state === State.ALIVE));
   }
 
   showRules(write: Writer = toConsole): void {

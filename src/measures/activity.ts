@@ -6,5 +6,5 @@ export const activity: Measure = averaged({
   unit: "cells about to change",
   meaning: "Activity is the number of cells that one more step of the rule would change.",
   least: 0,
-  observe: (cells) => cells.activity(),
+  observe: (view) => view.activity(),
 });

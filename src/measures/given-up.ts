@@ -1,7 +1,6 @@
-// Points at which a trial was given up, because it grew for ever. src/engine/growth.ts decides that.
+// Points at which a trial was given up, because it grew for ever. players/growth.ts decides that.
 import { figureOf } from "./measure.js";
 import type { Row, Statistic } from "./measure.js";
-import { settling } from "./settling.js";
 import { survivors } from "./survivors.js";
 
 const GIVEN_UP = "a soup kept growing and was given up";
@@ -15,12 +14,12 @@ export const hasGivenUp = (row: Row): boolean =>
 
 /** Such as "Average survivors are unknown". */
 export const saidUnknown = (statistic: Statistic): string =>
-  `${statistic.label} ${statistic === survivors.statistics[0] ? "are" : "is"} unknown`;
+  `${statistic.label} ${statistic.isPlural ? "are" : "is"} unknown`;
 
 /** Why some of these rows have no value for a statistic. It follows "where" or "because". */
 export function gapIn(rows: readonly Row[], statistic: Statistic): string {
   const { column, gap = "the cell is empty" } = statistic;
-  if (settling.statistics.includes(statistic)) return gap;
+
   const empty = rows.filter((row) => figureOf(row, column) === null);
   const reasons = new Set(empty.map((row) => (hasGivenUp(row) ? GIVEN_UP : gap)));
   return [...reasons].sort().join(" or ");

@@ -1,13 +1,14 @@
 // The parts that measures share: a mean with its SD and interval, and a share of trials.
-import { fillsEmptySpace } from "../engine/grid-rule.js";
-import { isRandom } from "../engine/random/updates.js";
-import { nextState, parseRule } from "../engine/rule.js";
-import type { TrialCells } from "../engine/trial.js";
+import { NOTHING } from "../axes/entries.js";
+import { fillsEmptySpace } from "../rules/grid-rule.js";
+import { nextState, parseRule } from "../rules/rule.js";
+import { isRandom } from "../rules/updates.js";
 import { halfWidth95, shareInterval95 } from "../stats/estimate.js";
 import { RunningMean } from "../stats/tally.js";
-import type { Spread } from "../stats/tally.js";
+import type { Spread, Tally } from "../stats/tally.js";
 import { figureOf } from "./measure.js";
-import type { MeanColumns, Measure, Row, Statistic, SummaryColumn } from "./measure.js";
+import type { Figures, MeanColumns, Measure, Observe, Row, Statistic } from "./measure.js";
+import type { SummaryColumn } from "./measure.js";
 
 /** Ten digits are more than any sweep can resolve, and hide the last bits of the arithmetic. */
 export const toCell = (value: number): number | null =>
@@ -23,10 +24,21 @@ export const meanColumnsOf = (column: string): MeanColumns => ({
   high: `ci95_high_${column}`,
 });
 
-export function meanCells(
-  columns: MeanColumns,
-  { mean, sd, count }: Spread,
-): Record<string, number | null> {
+/** The figures that hold whatever the `unknown` trials would have given, from `least` upwards. */
+export function figuresThatHold(
+  tally: Tally,
+  unknown: number,
+  least: number,
+  figuresOf: (all: Tally) => Figures,
+): Figures {
+  if (unknown === 0) return figuresOf(tally);
+  const [low, high] = [least, Infinity].map((value) => figuresOf(tally.with(value, unknown)));
+  return Object.fromEntries(
+    Object.entries(low).map(([name, figure]) => [name, figure === high[name] ? figure : null]),
+  );
+}
+
+export function meanCells(columns: MeanColumns, { mean, sd, count }: Spread): Figures {
   const halfWidth = Number.isNaN(sd) ? NaN : halfWidth95(sd, count);
   return {
     [columns.mean]: toCell(mean),
@@ -51,14 +63,15 @@ function mirrored(mean: number, low: number): [number, number] {
   return [2 * mean - low - slack, 2 * mean - low + slack];
 }
 
-/** Student's interval can reach below `least`, which no value of the measure does. */
+/** Student's interval can reach beyond `least` and `most`, which no value of the measure does. */
 export function meanInterval(
   row: Row,
   columns: MeanColumns,
   least: number = -Infinity,
+  most: number = Infinity,
 ): [number, number] | undefined {
   const [low, high] = [figureOf(row, columns.low), figureOf(row, columns.high)];
-  return low === null || high === null ? undefined : [Math.max(least, low), high];
+  return low === null || high === null ? undefined : [Math.max(least, low), Math.min(most, high)];
 }
 
 /**
@@ -66,7 +79,8 @@ export function meanInterval(
  * of its chance, but coins still set its trials apart, unless nothing can ever happen in it.
  */
 export function hasOneCourse(row: Row): boolean {
-  return isRandom(row) ? row.chance === 0 && staysEmpty(row) : row.chance === 0 || row.chance === 1;
+  if (!isRandom(row)) return row.chance === 0 || row.chance === 1;
+  return row.chance === 0 && (row.pattern ?? NOTHING) === NOTHING && staysEmpty(row);
 }
 
 /** Where cells are born without neighbours, or by noise, an empty grid is alive again a step later. */
@@ -74,6 +88,12 @@ export function staysEmpty(row: Row): boolean {
   const rule = parseRule(row.rule);
   return !row.noise && !(rule.kind === "grid" ? fillsEmptySpace(rule) : nextState(rule, false, 0));
 }
+
+/** For points at which no trial has a live cell. */
+export const saidEmpty = (rows: readonly Row[]): string =>
+  rows.every(staysEmpty)
+    ? "Every trial died out"
+    : "Every grid was empty, though an empty grid need not stay so here";
 
 export const isCertain = (row: Row): boolean => hasOneCourse(row) && !figureOf(row, "sd_survivors");
 
@@ -88,6 +108,13 @@ export function shareOfTrials(statistic: Omit<Statistic, "isShare" | "interval">
   return { ...statistic, isShare: true, interval };
 }
 
+export const ranksOfMean = (noun: string): Measure["ranks"] => ({
+  more: `a higher average ${noun}`,
+  less: `a lower average ${noun}`,
+  most: `highest average ${noun}`,
+  least: "lowest",
+});
+
 export interface Observation {
   /** Also its column in the trials file. */
   readonly name: string;
@@ -96,19 +123,23 @@ export interface Observation {
   readonly meaning: string;
   /** The lowest value that it can have, if there is one. */
   readonly least?: number;
-  /** NaN is no value. */
-  readonly observe: (cells: TrialCells) => number;
+  /** Whether a trial may have no value. The summary then counts those that have one. */
+  readonly mayLack?: boolean;
+  readonly observe: Observe;
 }
 
 /** A number that is taken at each generations value, and averaged over the trials that have one. */
-export function averaged({ name, unit, meaning, least, observe }: Observation): Measure {
+export function averaged({ name, unit, meaning, least, mayLack, observe }: Observation): Measure {
   const columns = meanColumnsOf(name);
+  const count = mayLack ? `n_${name}` : undefined;
   const withUnit = (label: string): string => (unit ? `${label} (${unit})` : label);
   // A name without a unit is a user's own, and keeps its spelling.
   const heading = unit ? name[0].toUpperCase() + name.slice(1) : name;
   return {
     name,
     noun: name,
+    ranks: ranksOfMean(name),
+    flag: `--measure ${name}`,
     meaning,
     trialColumns: [{ name, heading, mayBeEmpty: true, least, atEach: observe }],
     summarised: name,
@@ -119,7 +150,11 @@ export function averaged({ name, unit, meaning, least, observe }: Observation): 
         add(value) {
           if (!Number.isNaN(value)) values.add(value);
         },
-        cells: () => meanCells(columns, values.describe()),
+        cells(unknown) {
+          const found = values.describe();
+          const spread = unknown > 0 ? { ...found, mean: NaN, sd: NaN } : found;
+          return { ...meanCells(columns, spread), ...(count && { [count]: found.count }) };
+        },
       };
     },
     mean: columns,
@@ -127,6 +162,7 @@ export function averaged({ name, unit, meaning, least, observe }: Observation): 
       {
         name,
         column: columns.mean,
+        count,
         label: `Average ${name}`,
         axisTitle: withUnit(`Average ${name}`),
         interval: (row) => meanInterval(row, columns, least),

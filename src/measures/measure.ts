@@ -1,6 +1,8 @@
-import type { Point } from "../axes/axes.js";
-import type { TrialCells } from "../engine/trial.js";
-import type { Settling } from "../engine/world.js";
+import type { Point, Series } from "../axes/axes.js";
+import type { Cells } from "../cells/cells.js";
+import type { Settling, View } from "../players/player.js";
+import type { Space } from "../rules/space.js";
+import type { TrialKey } from "../rules/updates.js";
 
 /** A point and its figures, as a row of a summary holds them. An empty cell is null or NaN. */
 export type Row = Point & { readonly trials?: number };
@@ -22,13 +24,26 @@ export interface Column {
   readonly most?: (point: Point) => number | undefined;
 }
 
+/** What a measure is told of the trial whose cells it sees. */
+export interface TrialFacts {
+  readonly series: Series;
+  readonly space: Space;
+  readonly key: TrialKey;
+  readonly generation: number;
+  /** A copy of its generation 0. */
+  start(): Cells;
+}
+
+/** NaN is no value. */
+export type Observe = (view: View, trial: TrialFacts) => number;
+
 /** A column of the trials file, and the moment of the trial at which it is filled. */
 export interface TrialColumn extends Column {
   readonly heading: string;
-  /** Once, from the population of the soup. */
-  readonly atStart?: (population: number) => number;
-  /** At each generations value. NaN is no value. */
-  readonly atEach?: (cells: TrialCells) => number;
+  /** Once, from the first generation. */
+  readonly atStart?: (cells: Cells) => number;
+  /** At each generations value. */
+  readonly atEach?: Observe;
   /** Once, if the trial settles. */
   readonly whenSettled?: (settling: Settling) => number;
 }
@@ -40,11 +55,14 @@ export interface SummaryColumn extends Column {
   readonly addedLater?: boolean;
 }
 
+export type Figures = Record<string, number | null>;
+
 /** Gathers the values of one point's trials into the measure's cells of the summary. */
 export interface Summariser {
-  /** NaN is no value, and Infinity is that of a trial that was given up. */
+  /** NaN is no value. */
   add(value: number): void;
-  cells(): Record<string, number | null>;
+  /** `unknown` more trials were given up. A figure that their values could change is left empty. */
+  cells(unknown: number): Figures;
 }
 
 /** A column of the summary as charts, the report and the page show it. */
@@ -57,6 +75,12 @@ export interface Statistic {
   /** In a table, where that is shorter than the label. */
   readonly heading?: string;
   readonly isShare?: boolean;
+  /** As in "Average survivors are". */
+  readonly isPlural?: boolean;
+  /** The column that counts the trials behind it, if some may have no value. */
+  readonly count?: string;
+  /** What a reader must know not to misread it at these points. */
+  readonly caveat?: (rows: readonly Row[]) => string | false;
   /** The 95% interval, where there is one. */
   readonly interval?: (row: Row) => readonly [number, number] | undefined;
   /** Why a point may have no value. */
@@ -75,6 +99,10 @@ export interface Measure {
   readonly name: string;
   /** Among other words, as in "most survivors". */
   readonly noun: string;
+  /** How one mean is held against others, in the words that follow "gave" and "gave the". */
+  readonly ranks: Readonly<Record<"more" | "less" | "most" | "least", string>>;
+  /** What makes a sweep take it. Survivors need nothing. */
+  readonly flag?: string;
   /** A sentence that defines it, for the report. */
   readonly meaning: string;
   readonly trialColumns: readonly TrialColumn[];
@@ -91,6 +119,8 @@ export interface Measure {
   readonly summariser: (point: Point) => Summariser;
   /** The columns of its mean, with the SD and interval. */
   readonly mean: MeanColumns;
+  /** That mean over the area, if the measure grows with the area as a matter of course. */
+  readonly perCell?: Statistic;
   /** How many trials had a value other than 0, where the summary tells. */
   readonly nonZeroTrials?: (row: Row) => number;
   /** The first is its mean. */
@@ -103,3 +133,7 @@ export interface MeanColumns {
   readonly low: string;
   readonly high: string;
 }
+
+/** How many values a point's mean rests on. A summary that an earlier release wrote may not say. */
+export const valuesBehind = (row: Row, { count }: Statistic): number | undefined =>
+  count === undefined ? row.trials : (figureOf(row, count) ?? undefined);

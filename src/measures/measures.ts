@@ -3,8 +3,7 @@ import { AXES, columnsOf } from "../axes/axes.js";
 import { InputError, quoted } from "../input/input-error.js";
 import { BUILT_IN } from "./built-in.js";
 import { averaged, meanColumnsOf } from "./mean.js";
-import type { Observation } from "./mean.js";
-import type { Measure, Row, Statistic, TrialColumn } from "./measure.js";
+import type { Measure, Row, Statistic, SummaryColumn, TrialColumn } from "./measure.js";
 import { settling } from "./settling.js";
 import { survivors } from "./survivors.js";
 
@@ -13,6 +12,8 @@ export interface ChosenMeasure {
   readonly name: string;
   readonly module?: string;
   readonly sha256?: string;
+  /** Of all the files that the module imports, wherever they lie. Earlier releases did not keep it. */
+  readonly imports?: string;
 }
 
 /** The part of a spec that says what is measured. */
@@ -22,24 +23,23 @@ export interface Measured {
   readonly measures?: readonly ChosenMeasure[];
 }
 
-export const builtInNamed = (name: string): Measure | undefined =>
-  BUILT_IN.find((measure) => measure.name === name);
-
-/** Only a sweep's workers load users' modules. Everywhere else their values come from files. */
 const notLoaded = (): never => {
   throw new Error("a module of measures was not loaded.");
 };
 
-export const ownMeasure = (name: string, observe: Observation["observe"] = notLoaded): Measure =>
-  averaged({ name, meaning: `${name} is a measure of the author's own.`, observe });
+export const builtInNamed = (name: string): Measure | undefined =>
+  BUILT_IN.find((measure) => measure.name === name);
+
+/** Whoever plays trials has the function, and puts it in the place of `observe`. */
+export const ownMeasure = (name: string): Measure =>
+  averaged({
+    name,
+    meaning: `${name} is a measure of the author's own.`,
+    mayLack: true,
+    observe: notLoaded,
+  });
 
 export const measureNamed = (name: string): Measure => builtInNamed(name) ?? ownMeasure(name);
-
-/** What makes a sweep take a built-in measure. Survivors need nothing. */
-export function flagFor(measure: Measure): string | undefined {
-  if (measure === survivors) return undefined;
-  return measure === settling ? "--settle" : `--measure ${measure.name}`;
-}
 
 /** In the order of their columns. */
 export const measuresOf = ({ settle, measures = [] }: Measured): Measure[] => [
@@ -50,6 +50,15 @@ export const measuresOf = ({ settle, measures = [] }: Measured): Measure[] => [
 
 export const trialColumnsOf = (measures: readonly Measure[]): TrialColumn[] =>
   measures.flatMap((measure) => measure.trialColumns);
+
+/** The counts come last, because summaries had none at first, and columns keep their places. */
+export const summaryColumnsOf = (measures: readonly Measure[]): SummaryColumn[] => [
+  { name: "trials", whole: true, least: 1 },
+  ...measures.flatMap((measure) => measure.summaryColumns),
+  ...statisticsOf(measures).flatMap(({ count: name }) =>
+    name ? { name, whole: true, least: 0, addedLater: true } : [],
+  ),
+];
 
 /** The measures of a summary with these columns. A user's own shows by having all four of its. */
 export function measuresInSummary(columns: readonly string[]): Measure[] {

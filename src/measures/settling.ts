@@ -1,7 +1,8 @@
 import type { Series } from "../axes/axes.js";
+import { LEAST_AGE_GIVEN_UP } from "../players/growth.js";
 import { Tally } from "../stats/tally.js";
-import { meanCells, meanColumnsOf, meanInterval, shareOfTrials } from "./mean.js";
-import { spreadColumns, toCell } from "./mean.js";
+import { figuresThatHold, meanCells, meanColumnsOf, meanInterval, ranksOfMean } from "./mean.js";
+import { shareOfTrials, spreadColumns, toCell } from "./mean.js";
 import type { Measure, SummaryColumn } from "./measure.js";
 
 const MEAN = meanColumnsOf("settled_at");
@@ -12,6 +13,8 @@ const withinTheRun: SummaryColumn["fits"] = (_, { generations }) => [0, generati
 export const settling: Measure = {
   name: "settling",
   noun: "settling time",
+  ranks: ranksOfMean("settling time"),
+  flag: "--settle",
   meaning: "A trial's settling time is the first generation of the grid's final cycle.",
   trialColumns: [
     {
@@ -41,7 +44,7 @@ export const settling: Measure = {
     }
   },
   summaryColumns: [
-    { name: "settled_fraction", least: 0, most: () => 1 },
+    { name: "settled_fraction", emptyIfGivenUp: true, least: 0, most: () => 1 },
     { name: MEAN.mean, mayBeEmpty: true, least: 0, fits: withinTheRun },
     { name: "median_settled_at", mayBeEmpty: true, least: 0, fits: withinTheRun },
     ...spreadColumns(MEAN).map((column) => ({ ...column, addedLater: true })),
@@ -51,16 +54,17 @@ export const settling: Measure = {
     const tally = new Tally();
     return {
       add: (value) => tally.add(Number.isNaN(value) ? Infinity : value),
-      cells() {
-        const found = tally.describe();
-        const { [MEAN.mean]: mean, ...spread } = meanCells(MEAN, found);
-        return {
-          settled_fraction: toCell((found.count - tally.countOf(Infinity)) / found.count),
-          [MEAN.mean]: mean,
-          median_settled_at: toCell(found.median),
-          ...spread,
-        };
-      },
+      cells: (unknown) =>
+        figuresThatHold(tally, unknown, LEAST_AGE_GIVEN_UP, (all) => {
+          const found = all.describe();
+          const { [MEAN.mean]: mean, ...spread } = meanCells(MEAN, found);
+          return {
+            settled_fraction: toCell((found.count - all.countOf(Infinity)) / found.count),
+            [MEAN.mean]: mean,
+            median_settled_at: toCell(found.median),
+            ...spread,
+          };
+        }),
     };
   },
   mean: MEAN,

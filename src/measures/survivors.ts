@@ -1,9 +1,11 @@
 import { joined } from "../axes/axes.js";
 import type { Point } from "../axes/axes.js";
+import { isBounded } from "../cells/surface.js";
 import { Tally } from "../stats/tally.js";
-import { forChart, meanCells, meanInterval, shareOfTrials, toCell } from "./mean.js";
+import { figuresThatHold, forChart, meanCells, meanInterval, shareOfTrials } from "./mean.js";
+import { staysEmpty, toCell } from "./mean.js";
 import { figureOf } from "./measure.js";
-import type { MeanColumns, Measure, SummaryColumn } from "./measure.js";
+import type { MeanColumns, Measure, Statistic, SummaryColumn } from "./measure.js";
 
 const MEAN: MeanColumns = {
   mean: "mean_survivors",
@@ -18,6 +20,8 @@ const WIDEST_INTERVAL = 7;
 type Figure = (column: string) => number;
 
 const area = ({ rows, cols }: Point): number => rows * cols;
+const mostAlive = (point: Point): number | undefined =>
+  isBounded(point) ? area(point) : undefined;
 const range = (figure: Figure): number => figure("max_survivors") - figure("min_survivors");
 const reach = (figure: Figure): number => WIDEST_INTERVAL * range(figure);
 const amongTrials: SummaryColumn["fits"] = (figure) => [
@@ -25,21 +29,50 @@ const amongTrials: SummaryColumn["fits"] = (figure) => [
   figure("max_survivors"),
 ];
 
+const DENSITY: Statistic = {
+  name: "density",
+  column: "mean_density",
+  label: "Average density",
+  heading: "Density",
+  axisTitle: "Average density (share of cells)",
+  interval(row) {
+    const ends = meanInterval(row, MEAN, 0, mostAlive(row));
+    return ends && [ends[0] / area(row), ends[1] / area(row)];
+  },
+  ofTrial: {
+    label: "Density",
+    axisTitle: "Density (share of cells)",
+    from: (alive, point) => forChart(alive / area(point)),
+  },
+};
+
 /** The live cells. Every sweep measures them. */
 export const survivors: Measure = {
   name: "survivors",
   noun: "survivors",
+  ranks: {
+    more: "more survivors",
+    less: "fewer survivors",
+    most: "most survivors",
+    least: "fewest",
+  },
   meaning: "Density is survivors over rows × columns.",
   trialColumns: [
-    { name: "initial", heading: "Initial", whole: true, least: 0, atStart: (alive) => alive },
+    {
+      name: "initial",
+      heading: "Initial",
+      whole: true,
+      least: 0,
+      atStart: (cells) => cells.population,
+    },
     {
       name: "survivors",
       heading: "Survivors",
       whole: true,
       emptyIfGivenUp: true,
       least: 0,
-      most: (point) => (point.boundary === "plane" ? undefined : area(point)),
-      atEach: (cells) => cells.population(),
+      most: mostAlive,
+      atEach: (view) => view.population(),
     },
   ],
   summarised: "survivors",
@@ -66,57 +99,48 @@ export const survivors: Measure = {
       least: 0,
       fits: (figure, point) => [0, figure("max_survivors") / area(point)],
     },
-    { name: "extinct_fraction", least: 0, most: () => 1 },
+    { name: "extinct_fraction", emptyIfGivenUp: true, least: 0, most: () => 1 },
   ],
   summariser(point) {
     const tally = new Tally();
     return {
       add: (value) => tally.add(value),
-      cells() {
-        const found = tally.describe();
-        return joined(meanCells(MEAN, found), {
-          min_survivors: found.min,
-          median_survivors: found.median,
-          max_survivors: found.max,
-          mean_density: toCell(found.mean / area(point)),
-          extinct_fraction: toCell(tally.countOf(0) / found.count),
-        });
-      },
+      cells: (unknown) =>
+        figuresThatHold(tally, unknown, 0, (all) => {
+          const found = all.describe();
+          return joined(meanCells(MEAN, found), {
+            min_survivors: found.min,
+            median_survivors: found.median,
+            max_survivors: found.max,
+            mean_density: toCell(found.mean / area(point)),
+            extinct_fraction: toCell(all.countOf(0) / found.count),
+          });
+        }),
     };
   },
   mean: MEAN,
+  perCell: DENSITY,
   nonZeroTrials: (row) => Math.round(row.trials! * (1 - figureOf(row, "extinct_fraction")!)),
   statistics: [
     {
       name: "survivors",
       column: MEAN.mean,
       label: "Average survivors",
+      isPlural: true,
       axisTitle: "Average survivors (living cells)",
-      interval: (row) => meanInterval(row, MEAN, 0),
+      interval: (row) => meanInterval(row, MEAN, 0, mostAlive(row)),
       ofTrial: { label: "Survivors", axisTitle: "Survivors (living cells)" },
     },
-    {
-      name: "density",
-      column: "mean_density",
-      label: "Average density",
-      heading: "Density",
-      axisTitle: "Average density (share of cells)",
-      interval(row) {
-        const ends = meanInterval(row, MEAN, 0);
-        return ends && [ends[0] / area(row), ends[1] / area(row)];
-      },
-      ofTrial: {
-        label: "Density",
-        axisTitle: "Density (share of cells)",
-        from: (alive, point) => forChart(alive / area(point)),
-      },
-    },
+    DENSITY,
     shareOfTrials({
       name: "extinct",
       column: "extinct_fraction",
       label: "Extinction",
       heading: "Extinct",
       axisTitle: "Share of trials that died out",
+      caveat: (rows) =>
+        !rows.every(staysEmpty) &&
+        "Where the rule or noise fills an empty grid, these trials were only empty at that generation.",
     }),
   ],
 };

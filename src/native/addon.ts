@@ -1,6 +1,6 @@
 // A kernel as a Node addon: the C that joins it to Node, and the JavaScript that calls it.
 import { compileFunction } from "node:vm";
-import type { Constants } from "../engine/wasm/module.js";
+import type { Constants } from "../kernels/kernels.js";
 import { MAILBOX } from "./print-c.js";
 import { Unavailable } from "./unavailable.js";
 

@@ -74,14 +74,12 @@ export class KernelCache {
     return undefined;
   }
 
-  /** Lends a folder for kernels that are not trusted yet. Whatever is left in it is removed. */
-  async withDrafts(use: (folder: string) => Promise<void>): Promise<void> {
+  /** For a compiler to write in. Its maker removes it. */
+  newDraftFolder(): string {
     try {
-      const folder = mkdtempSync(join(this.folder, DRAFT));
-      await use(folder).finally(() => rmSync(folder, { recursive: true, force: true }));
-      this.prune();
+      return mkdtempSync(join(this.folder, DRAFT));
     } catch (error) {
-      throw error instanceof Error && "syscall" in error ? unusable(error) : error;
+      throw unusable(error);
     }
   }
 
@@ -91,7 +89,7 @@ export class KernelCache {
   }
 
   /** Keeps the most recently used kernels that fit. One that is loaded goes on working without its file. */
-  private prune(): void {
+  prune(): void {
     const entries = readdirSync(this.folder).flatMap((name) => {
       const stats = lstatSync(join(this.folder, name), { throwIfNoEntry: false });
       return stats ? [{ name, size: stats.size, age: Date.now() - stats.mtimeMs }] : [];

@@ -1,12 +1,11 @@
 // The user's C compiler.
-import { execFile } from "node:child_process";
-import type { ExecFileException } from "node:child_process";
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
 import { createHash } from "node:crypto";
-import { promisify } from "node:util";
-import type { Processor } from "../engine/wasm/module.js";
+
+import type { Processor } from "../kernels/kernels.js";
 import { Unavailable } from "./unavailable.js";
 
-/** Plain data, so that the main thread finds it once and sends it to the workers. */
 export interface Compiler {
   /** The program and the flags that go with every use of it. */
   readonly command: readonly string[];
@@ -29,19 +28,33 @@ export const AS_ADDON: readonly string[] =
 const PATIENCE_MS = 60_000;
 
 /**
+ * Whether the processor may have AVX2, without which native code is no faster than WebAssembly. Only
+ * Linux says for certain. NEON has not been timed.
+ */
+export const hasWideVectors = (): boolean =>
+  process.arch === "x64" &&
+  (!existsSync("/proc/cpuinfo") || /\bavx2\b/.test(readFileSync("/proc/cpuinfo", "latin1")));
+
+/** On macOS, these programs are always there, and offer to install the real ones in a dialog. */
+const isMacStub = (program: string): boolean =>
+  process.platform === "darwin" &&
+  /^(\/usr\/bin\/)?(cc|gcc|clang)$/.test(program) &&
+  spawnSync("/usr/bin/xcode-select", ["-p"]).status !== 0;
+
+/**
  * Asks a compiler for its predefined macros, which name its version and every feature of the
  * processor that it will use. `typed` is a program and perhaps some flags, as `make` takes in CC.
  */
-export async function findCompiler(
-  typed: string = process.env.CC?.trim() || "cc",
-): Promise<Compiler> {
+export function findCompiler(typed: string = process.env.CC?.trim() || "cc"): Compiler {
   const forProcessor = FOR_THIS_PROCESSOR[process.arch];
   if (!forProcessor || process.platform === "win32") {
     throw new Unavailable(`there is no native engine for ${process.platform} on ${process.arch}.`);
   }
   const [program, ...ownFlags] = typed.split(/\s+/);
+  if (isMacStub(program))
+    throw new Unavailable("there is no C compiler. Install one with xcode-select --install.");
   const command = [program, ...ownFlags, ...forProcessor, ...FLAGS];
-  const macros = await run(command, ["-dM", "-E"], "");
+  const macros = run(command, ["-dM", "-E"], "");
   const has = (macro: string): boolean => macros.includes(`#define ${macro} `);
   if (!has("__GNUC__"))
     throw new Unavailable(`${program} is neither gcc nor clang. Name one in CC.`);
@@ -54,33 +67,26 @@ export async function findCompiler(
   };
 }
 
-export async function compileAddon(
-  { command }: Compiler,
-  source: string,
-  path: string,
-): Promise<void> {
-  await run(command, [...AS_ADDON, "-o", path], source);
+export function compileAddon({ command }: Compiler, source: string, path: string): void {
+  run(command, [...AS_ADDON, "-o", path], source);
 }
 
 /** Gives the compiler some C on its standard input, and returns what it prints. */
-async function run(
+function run(
   [program, ...flags]: readonly string[],
   task: readonly string[],
   source: string,
-): Promise<string> {
-  try {
-    const words = [...flags, ...task, "-x", "c", "-"];
-    const running = promisify(execFile)(program, words, { timeout: PATIENCE_MS });
-    // A compiler that ends without reading is reported by its status.
-    running.child.stdin?.on("error", () => {}).end(source);
-    return (await running).stdout;
-  } catch (error) {
-    const { code, signal, stderr = "" } = error as ExecFileException;
-    const complaints = stderr.split("\n").slice(0, 5).join("\n");
-    const trouble =
-      code === "ENOENT"
-        ? "was not found. Install gcc or clang, or name one in CC."
-        : `failed (${code ?? signal}). ${complaints}`;
-    throw new Unavailable(`the C compiler ${program} ${trouble}`.trim());
-  }
+): string {
+  const words = [...flags, ...task, "-x", "c", "-"];
+  const { status, signal, stdout, stderr, error } = spawnSync(program, words, {
+    input: source,
+    encoding: "utf8",
+    timeout: PATIENCE_MS,
+  });
+  if (status === 0) return stdout;
+  const trouble =
+    (error as NodeJS.ErrnoException | undefined)?.code === "ENOENT"
+      ? "was not found. Install gcc or clang, or name one in CC."
+      : `failed (${status ?? signal ?? error?.message}). ${(stderr ?? "").split("\n").slice(0, 5).join("\n")}`;
+  throw new Unavailable(`the C compiler ${program} ${trouble}`.trim());
 }

@@ -1,6 +1,6 @@
-import { VECTOR_BYTES } from "../engine/wasm/code.js";
-import type { Routine } from "../engine/wasm/code.js";
-import type { Constants, Kernels, Processor } from "../engine/wasm/module.js";
+import { VECTOR_BYTES } from "../kernels/code.js";
+import type { Routine } from "../kernels/code.js";
+import type { Constants, Kernels, Processor } from "../kernels/kernels.js";
 import { startRoutine } from "./addon.js";
 import type { Addon } from "./addon.js";
 import { printC } from "./print-c.js";

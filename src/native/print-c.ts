@@ -1,8 +1,8 @@
 // Prints a kernel's WebAssembly text as C, instruction by instruction.
 import parse from "watr/parse";
-import { textOf } from "../engine/wasm/code.js";
-import type { Routine } from "../engine/wasm/code.js";
-import type { Processor } from "../engine/wasm/module.js";
+import { textOf } from "../kernels/code.js";
+import type { Routine } from "../kernels/code.js";
+import type { Processor } from "../kernels/kernels.js";
 import { instructionInC } from "./instructions.js";
 import { vectorPrelude } from "./prelude.js";
 

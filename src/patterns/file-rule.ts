@@ -1,59 +1,44 @@
-import {
-  fillsEmptySpace,
-  keepsFullSpace,
-  neighborhoodOf,
-  parseGridRule,
-} from "../engine/grid-rule.js";
-import { formatRule, otherKindOf, spelledOut } from "../engine/rule.js";
-import type { GridRule } from "../engine/rule.js";
-import type { Space } from "../engine/space.js";
+import { SURFACE_NAMES, checkSurface, formatBoundary, isBounded } from "../cells/surface.js";
+import { partsOfBoundary } from "../cells/surface.js";
+import type { Grid } from "../cells/surface.js";
 import { InputError, quoted } from "../input/input-error.js";
 import { checkSize } from "../input/values.js";
-import type { Size } from "../input/values.js";
+import { fillsEmptySpace, keepsFullSpace, neighborhoodOf } from "../rules/grid-rule.js";
+import { parseRule } from "../rules/rule.js";
+import type { GridRule } from "../rules/rule.js";
 
 /** A rule as pattern files write it, perhaps with Golly's suffix for a bounded grid. */
 export interface FileRule {
   readonly rule: GridRule;
   /** LifeHistory and its kin have extra states that only mark cells. */
   readonly history: boolean;
-  readonly grid?: Size & { readonly boundary: "dead" | "torus" };
+  readonly grid?: Grid;
 }
 
 export function parseFileRule(text: string): FileRule {
   const [name, ...suffix] = text.split(":");
   const base = name.trim().replace(/history$/i, "");
-  const found = { rule: parseRuleName(base, text), history: base !== name.trim() };
+  const found = { rule: parseRuleName(base), history: base !== name.trim() };
   return suffix.length === 0 ? found : { ...found, grid: parseGrid(suffix.join(":")) };
 }
 
-function parseRuleName(name: string, asWritten: string): GridRule {
-  const rule = parseGridRule(spelledOut(withBothLetters(name)));
-  if (rule) return rule;
-  throw new InputError(
-    `rule ${quoted(asWritten)} is not supported. ${otherKindOf(name)}lifesweep runs two-state ` +
-      "rules such as B3/S23, B2-a/S12, B2/S34H and B13/S012V.",
-  );
+function parseRuleName(name: string): GridRule {
+  const rule = parseRule(name);
+  if (rule.kind === "grid") return rule;
+  throw new InputError(`${quoted(name)} is a rule for lines, which only a .cells file can name.`);
 }
 
-const HALF = "([bs]?)((?:\\d[-\\daceijknqrtwyz]*)?)";
-const HALVES = new RegExp(`^${HALF}(?:[/_]${HALF})?([hv]?)$`, "i");
+const HALF = "[bs]?(?:\\d[-\\daceijknqrtwyz]*)?";
+const HALVES = new RegExp(`^${HALF}(?:[/_]${HALF})?[hv]?$`, "i");
 
 /** Whether the rest of a line that starts with #R is a rule, and not a comment or a position. */
 export const looksLikeRule = (text: string): boolean =>
   HALVES.test(text) && /^[bs]\d|\//i.test(text);
 
-/** Golly lets a rule leave out its B or its S, as in B3/23, or a whole half, as in B2. */
-function withBothLetters(name: string): string {
-  const [, first, firstTerms, second = "", secondTerms = "", suffix] = HALVES.exec(name) ?? [];
-  if (!first === !second) return name;
-  const other = (letter: string): string => (letter.toUpperCase() === "B" ? "S" : "B");
-  return `${first || other(second)}${firstTerms}/${second || other(first)}${secondTerms}${suffix}`;
-}
-
 /**
  * Under B0, empty space comes alive. Golly avoids that by storing the complement of the cells:
  * always if full space stays full, and otherwise in odd generations ("Emulating B0 rules" in its help).
- * lifesweep stores the cells themselves, and a file does not say which program wrote it.
+ * Another program may store the cells themselves, and its file does not say so.
  */
 export function complementWarnings(
   rule: GridRule | undefined,
@@ -63,30 +48,65 @@ export function complementWarnings(
   const always = keepsFullSpace(rule);
   if (!always && !isOddGeneration) return [];
   return [
-    `the cells are read as written, which is right if lifesweep saved them. Under a rule with B0 ` +
+    `the cells are read as written, which is right unless Golly saved them. Under a rule with B0 ` +
       `${always ? `and S${neighborhoodOf(rule).size}` : "at an odd generation"}, Golly saves their complement. If this file ` +
       `is Golly's, swap its live and dead cells.`,
   ];
 }
 
-function parseGrid(suffix: string): FileRule["grid"] {
-  const match = /^([PT])0*([1-9]\d*)(?:,0*([1-9]\d*))?$/i.exec(suffix.replace(/\s/g, ""));
-  if (!match) {
-    throw new InputError(
-      `the grid ${quoted(`:${suffix}`)} is not supported. Use :P30,20 for dead edges or :T30,20 ` +
-        "for a torus, with a width and a height above 0.",
+/** One side of a grid, with any twist and shift of the two edges that are so long. */
+const SIDE = "(\\d+)(\\*?)([+-]\\d+)?";
+const GRID = new RegExp(`^([a-z])${SIDE}(?:,${SIDE})?$`, "i");
+
+/** Reads the suffix of "Bounded Grids" in Golly's help, such as T30,20, K30*+1,20 or S30. */
+function parseGrid(suffix: string): Grid {
+  const refuse = (reason: string): never => {
+    throw new InputError(`the grid ${quoted(`:${suffix}`)} ${reason}`);
+  };
+  const [, letter = "", width, twist, across, height = width, sideTwist, down] =
+    GRID.exec(suffix.replace(/\s/g, "")) ?? [];
+  const name = SURFACE_NAMES.find(
+    (each) => partsOfBoundary(each).entry.golly === letter.toUpperCase(),
+  );
+  if (!name)
+    return refuse("is not one of Golly's, such as :P30,20, :T30,20, :K30*,20, :C30,20 or :S30.");
+  const size = { rows: Number(height), cols: Number(width) };
+  if (size.rows * size.cols === 0) {
+    refuse(
+      "is an infinite tube or strip, which lifesweep does not run. Give it a width and a height " +
+        "above 0, or run a long grid with --boundary cylinder.",
     );
   }
-  const [, shape, width, height = width] = match;
-  const size = { rows: Number(height), cols: Number(width) };
   checkSize(size);
-  return { ...size, boundary: shape.toUpperCase() === "T" ? "torus" : "dead" };
+  const isKlein = name === "klein";
+  const isSideways = isKlein ? !twist : down !== undefined;
+  const [shift, misplaced] = isSideways ? [down, across] : [across, down];
+  const twists = [twist, sideTwist].filter(Boolean).length;
+  if (misplaced || twists > Number(isKlein) || (shift && !partsOfBoundary(name).entry.shifts)) {
+    refuse("has a twist or a shift where Golly allows none.");
+  }
+  // Golly shifts a Klein bottle by 1 whatever the number, and only along a side of even length.
+  const side = isSideways ? size.rows : size.cols;
+  const moved = Number(shift ?? 0) % side;
+  const boundary = formatBoundary({
+    name,
+    isSideways,
+    shift: isKlein ? Number(moved !== 0 && side % 2 === 0) : moved,
+  });
+  checkSurface({ ...size, boundary });
+  return { ...size, boundary };
 }
 
-export function formatFileRule({ rule, boundary, rows, cols }: Space): string {
-  if (rule.kind === "line") {
-    throw new InputError("RLE has no way to write a line rule. Save as .cells instead.");
-  }
-  const suffix = { dead: `:P${cols},${rows}`, torus: `:T${cols},${rows}`, plane: "" }[boundary];
-  return formatRule(rule) + suffix;
+/** The suffix for a bounded grid. One that Golly does not have is written with dead edges. */
+export function formatGrid(grid: Grid): string {
+  const { name, entry, isSideways, shift } = partsOfBoundary(grid.boundary);
+  if (entry.mustBeSquare) return `${entry.golly ?? "P"}${grid.cols}`;
+  const join = (name === "klein" ? "*" : "") + (shift > 0 ? "+" : "") + (shift || "");
+  const sides = isSideways
+    ? `${grid.cols},${grid.rows}${join}`
+    : `${grid.cols}${join},${grid.rows}`;
+  return entry.golly ? entry.golly + sides : `P${grid.cols},${grid.rows}`;
 }
+
+export const gollyHasGrid = (grid: Grid): boolean =>
+  !isBounded(grid) || parseGrid(formatGrid(grid)).boundary === grid.boundary;

@@ -16,6 +16,8 @@ export interface GridText {
   readonly rows: readonly TextLine[];
   /** The one or two numbers above the rows, and the text line where they start. */
   readonly size?: TextLine & { readonly sides: readonly number[] };
+  /** Whether lines or brackets stand around the rows, and so show where the board ends. */
+  readonly isFramed: boolean;
   readonly warnings: readonly string[];
 }
 
@@ -54,7 +56,8 @@ export function findRows(text: string): GridText {
     lines = lines.slice(top);
   }
   const { size, rest } = takeSize(lines);
-  return { rows: withoutFrame(splitAtBrackets(rest)), size, warnings };
+  const isFramed = rest.some((line) => /^\s*[|│┃║[{(].*[|│┃║\]})]/.test(line.text));
+  return { rows: withoutFrame(splitAtBrackets(rest)), size, isFramed, warnings };
 }
 
 function withoutComments(text: string): TextLine[] {

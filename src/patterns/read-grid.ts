@@ -1,13 +1,13 @@
 // A plain grid: every cell of a board in rows, as course projects and spreadsheets keep it.
 // grid-rows.ts finds the rows, this file cuts them into cells, and grid-symbols.ts says which live.
+import { atOrigin, fitsIn, isGridSize } from "../cells/rect.js";
 import { quoted } from "../input/input-error.js";
 import type { Size } from "../input/values.js";
 import { findRows, isBlank } from "./grid-rows.js";
 import type { GridText } from "./grid-rows.js";
 import { SEPARATORS, WRITE_DIGITS, liveSymbol, meansAlive, symbolOf } from "./grid-symbols.js";
-import { LiveRuns } from "./pattern.js";
+import { PatternCells } from "./pattern.js";
 import type { Pattern } from "./pattern.js";
-import { atOrigin, fitsIn, isGridSize } from "./rect.js";
 import { errorAt } from "./text-lines.js";
 import type { TextLine } from "./text-lines.js";
 
@@ -15,8 +15,10 @@ import type { TextLine } from "./text-lines.js";
 type Cut = (row: TextLine) => string | readonly string[];
 
 interface GridCells extends Size {
-  readonly cells: LiveRuns;
+  readonly cells: PatternCells;
   readonly warnings: readonly string[];
+  /** Whether the board may be larger than the text shows. */
+  readonly mayBeCropped?: boolean;
 }
 
 const NOT_A_SEPARATOR = new RegExp(`[^${SEPARATORS}]`, "u");
@@ -29,6 +31,7 @@ export function readGrid(text: string): Pattern {
   const found = alive ? readAmongBlanks(grid, alive) : readWrittenOut(grid);
   const { cells, rows, cols } = found;
   const warnings = [...grid.warnings, ...found.warnings, ...doublingWarnings(grid.rows)];
+  if (found.mayBeCropped) return { cells, box: atOrigin(found), warnings };
   if (isGridSize(found)) return { cells, box: atOrigin(found), boundary: "dead", warnings };
   warnings.push(`${rows}x${cols} is over the limit for a grid, so the cells have no edges.`);
   return { cells, box: atOrigin(found), warnings };
@@ -63,7 +66,7 @@ function readWrittenOut({ rows: all, size }: GridText): GridCells {
   const found = { rows: rows.length, cols: widths[0] };
   const matches = (each: Size): boolean => each.rows === found.rows && each.cols === found.cols;
   if (size && !sizesMeant(size).some(matches)) throw wrongSize(size, found);
-  return { ...found, cells: liveRuns(rows, cut, alive), warnings: gapWarnings(all, rows) };
+  return { ...found, cells: liveCells(rows, cut, alive), warnings: gapWarnings(all, rows) };
 }
 
 function cutWrittenOut(row: TextLine, margin: number): string | readonly string[] {
@@ -131,7 +134,7 @@ function symbolAmongBlanks(rows: readonly TextLine[]): string | undefined {
 }
 
 /** A grid whose dead cells are spaces or empty fields. Editors trim those, so rows may be short. */
-function readAmongBlanks({ rows: all, size }: GridText, alive: string): GridCells {
+function readAmongBlanks({ rows: all, size, isFramed }: GridText, alive: string): GridCells {
   const separated = all.some(({ text }) => /[,;|\t]/.test(text));
   const cut: Cut = (row) => (separated ? cutAmongBlanks(row) : row.text);
   const padded = new Set(all.filter(({ text }) => text !== "").map((row) => cut(row).length));
@@ -142,10 +145,10 @@ function readAmongBlanks({ rows: all, size }: GridText, alive: string): GridCell
   const cols = rows.reduce((most, row) => Math.max(most, cut(row).length), 0);
   const found = { rows: rows.length, cols };
   const spaced = rows.find(({ text }) => text.includes(`${alive} ${alive}`));
-  const cells = liveRuns(rows, cut, alive);
+  const cells = liveCells(rows, cut, alive);
   // If every live cell is in an even column, the odd ones may only be the gaps between cells.
   let inOddColumn = false;
-  cells.forEach((_, col, length) => (inOddColumn ||= col % 2 === 1 || length > 1));
+  cells.forEachLive((_, col) => (inOddColumn ||= col % 2 === 1));
   if (!separated && spaced && !inOddColumn) {
     throw errorAt(
       spaced,
@@ -153,7 +156,13 @@ function readAmongBlanks({ rows: all, size }: GridText, alive: string): GridCell
         "Write each dead cell as a dot.",
     );
   }
-  return { ...(size ? sizeAround(size, found) : found), cells, warnings: [] };
+  // Editors and spreadsheets drop the blanks after the last live cell. If some are there, none were.
+  const live = cells.bounds()!;
+  const showsEdges =
+    isFramed ||
+    (padded.size === 1 && (live.left + live.cols < cols || live.top + live.rows < rows.length));
+  const mayBeCropped = !size && !showsEdges;
+  return { ...(size ? sizeAround(size, found) : found), cells, warnings: [], mayBeCropped };
 }
 
 const withoutLastSpaces = (row: TextLine): TextLine => ({ ...row, text: row.text.trimEnd() });
@@ -165,19 +174,19 @@ function cutAmongBlanks(row: TextLine): string[] {
   return fields;
 }
 
-function liveRuns(rows: readonly TextLine[], cut: Cut, alive: string | undefined): LiveRuns {
-  const cells = new LiveRuns();
+function liveCells(rows: readonly TextLine[], cut: Cut, alive: string | undefined): PatternCells {
+  const cells = new PatternCells();
   rows.forEach((text, row) => {
     let [col, length] = [0, 0];
     for (const symbol of cut(text)) {
       if (symbol === alive) length++;
       else if (length > 0) {
-        cells.add(row, col - length, length);
+        cells.addRun(row, col - length, length);
         length = 0;
       }
       col++;
     }
-    if (length > 0) cells.add(row, col - length, length);
+    if (length > 0) cells.addRun(row, col - length, length);
   });
   return cells;
 }

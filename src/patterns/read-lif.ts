@@ -1,10 +1,10 @@
 // The two formats of .lif files. Life 1.05 draws blocks of cells, and Life 1.06 lists positions.
 // Where the formats leave a choice, this follows readpclife in Golly's readpattern.cpp.
-import { LIFE } from "../engine/rule.js";
-import type { GridRule } from "../engine/rule.js";
+import { LIFE } from "../rules/rule.js";
+import type { GridRule } from "../rules/rule.js";
 import { InputError, quoted } from "../input/input-error.js";
 import { complementWarnings, looksLikeRule, parseFileRule } from "./file-rule.js";
-import { LiveRuns } from "./pattern.js";
+import { PatternCells } from "./pattern.js";
 import type { Pattern } from "./pattern.js";
 import { addPlaintextRow } from "./read-plaintext.js";
 import { forEachTextLine } from "./text-lines.js";
@@ -29,13 +29,13 @@ export function readLife106(text: string): Pattern {
     if (line.startsWith("#")) return;
     const match = POSITION.exec(line);
     if (!match) throw new InputError(`${quoted(line)} is not a pair of whole numbers like -1 2.`);
-    cells.add(Number(match[2]), Number(match[1]), 1);
+    cells.addRun(Number(match[2]), Number(match[1]), 1);
   });
 }
 
 /** What both formats share: #R gives a rule, #N means Life, and blank lines are skipped. */
-function readLif(text: string, readOther: (line: string, cells: LiveRuns) => void): Pattern {
-  const cells = new LiveRuns();
+function readLif(text: string, readOther: (line: string, cells: PatternCells) => void): Pattern {
+  const cells = new PatternCells();
   let rule: GridRule | undefined;
   forEachTextLine(text, (line) => {
     if (line === "#N") rule = LIFE;

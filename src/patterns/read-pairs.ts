@@ -29,13 +29,12 @@ function gridIfValid(text: string): Pattern | undefined {
 
 /** A list has no reason to name a cell twice, so repeats point to a grid. */
 function chooseReading(positions: Pattern, grid: Pattern): Pattern {
-  const distinct = new Set<string>();
-  positions.cells.forEach((row, col) => distinct.add(`${row} ${col}`));
+  const distinct = positions.cells.population;
   const { rows, cols } = grid.box!;
   const asGrid = `a ${rows}x${cols} grid of 0 and 1, with population ${grid.cells.count}`;
-  const asPositions = `a list of positions, with population ${distinct.size}`;
+  const asPositions = `a list of positions, with population ${distinct}`;
   const [chosen, readAs, other] =
-    distinct.size < positions.cells.count
+    distinct < positions.cells.count
       ? [grid, asGrid, asPositions]
       : [positions, asPositions, asGrid];
   return withWarnings(chosen, [
@@ -64,8 +63,10 @@ function readAfterCount(text: string, count: TextLine): Pattern {
 function sizeWarnings({ cells }: Pattern, first: TextLine): string[] {
   const [cols, rows] = first.text.split(/\s+/).map(Number);
   let inside = 0;
-  cells.forEach((row, col) => (inside += Number(row >= 0 && row < rows && col >= 0 && col < cols)));
-  if (inside === 0 || inside < cells.count - 1) return [];
+  cells.forEachLive(
+    (row, col) => (inside += Number(row >= 0 && row < rows && col >= 0 && col < cols)),
+  );
+  if (inside === 0 || inside < cells.population - 1) return [];
   return [
     `line ${first.number}: ${quoted(first.text)} is read as a live cell, but could be the size ` +
       `of a grid. If it is the size, delete it. If it is a cell, ${MARK_AS_POSITIONS}.`,

@@ -1,7 +1,7 @@
 // Plaintext, or .cells: comments after ! or #, then rows such as .O. that may stop early.
 import { InputError, quoted } from "../input/input-error.js";
 import { isHashRow } from "./grid-rows.js";
-import { LiveRuns } from "./pattern.js";
+import { PatternCells } from "./pattern.js";
 import type { Pattern } from "./pattern.js";
 import { forEachTextLine, textLines } from "./text-lines.js";
 
@@ -28,7 +28,7 @@ export function isPlaintext(text: string): boolean {
 }
 
 export function readPlaintext(text: string): Pattern {
-  const cells = new LiveRuns();
+  const cells = new PatternCells();
   const box = { top: 0, left: 0, rows: 0, cols: 0 };
   const seen = { dot: false, star: false, letter: false };
   let row = 0;
@@ -49,10 +49,15 @@ export function readPlaintext(text: string): Pattern {
   return { cells, box, warnings: seen.star && seen.letter && !seen.dot ? [bothAlive] : [] };
 }
 
-export function addPlaintextRow(cells: LiveRuns, text: string, row: number, left: number): void {
+export function addPlaintextRow(
+  cells: PatternCells,
+  text: string,
+  row: number,
+  left: number,
+): void {
   const stray = NOT_A_CELL.exec(text);
   if (stray) {
     throw new InputError(`${quoted(stray[0])} is not a cell. Use . for dead and O or * for alive.`);
   }
-  for (const run of text.matchAll(/[Oo*]+/g)) cells.add(row, left + run.index, run[0].length);
+  for (const run of text.matchAll(/[Oo*]+/g)) cells.addRun(row, left + run.index, run[0].length);
 }

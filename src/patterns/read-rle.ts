@@ -1,16 +1,18 @@
-import type { Rect } from "../engine/world.js";
+import { aroundOrigin, fitsIn, union } from "../cells/rect.js";
+import type { Rect } from "../cells/rect.js";
 import { InputError, quoted } from "../input/input-error.js";
 import type { Size } from "../input/values.js";
-import { complementWarnings, parseFileRule } from "./file-rule.js";
+import { complementWarnings, looksLikeRule, parseFileRule } from "./file-rule.js";
 import type { FileRule } from "./file-rule.js";
-import { LiveRuns } from "./pattern.js";
+import { PatternCells } from "./pattern.js";
 import type { Pattern } from "./pattern.js";
-import { aroundOrigin, fitsIn, union } from "./rect.js";
 import { errorAt, forEachTextLine } from "./text-lines.js";
 import type { TextLine } from "./text-lines.js";
 
 export const RLE_HEADER_START: RegExp = /^x\s*=/i;
 
+export const ANY_RLE_HEADER: RegExp = /^\s*x ?= ?\d+, ?y ?=/im;
+const ONLY_CELLS = /^[\dbo$]+!?$/;
 const HEADER = /^x ?= ?(\d+)[ ,]+y ?= ?(\d+)(?!\d)[ ,]*([a-z]\w* ?=[^$!]*)?$/i;
 
 /** Older files mark some live cells with x, y or z. */
@@ -20,29 +22,43 @@ const HISTORY_STATES = { alive: "oACE", dead: "b.BD" };
 
 export function readRle(text: string): Pattern {
   const reader = new RleReader();
-  forEachTextLine(text, (trimmed, line) => reader.readTextLine(trimmed, line));
+  // Prose may stand above the header, as in a forum's post.
+  const hasHeader = ANY_RLE_HEADER.test(text.slice(0, 4096));
+  forEachTextLine(text, (trimmed, line) => reader.readTextLine(trimmed, line, hasHeader));
   return reader.finish();
 }
 
 class RleReader {
-  private readonly cells = new LiveRuns();
+  private readonly cells = new PatternCells();
   private readonly warnings: string[] = [];
   private declared: Size | undefined;
   private position: Pick<Rect, "top" | "left"> | undefined;
   private fileRule: FileRule | undefined;
   private cellsBegan = false;
+  private cellsEnded = false;
   private isOddGeneration = false;
   private row = 0;
   private col = 0;
   /** The count being read. It may go on in the next text line, since editors wrap inside numbers. */
   private count: { value: number; line: TextLine } | undefined;
 
-  readTextLine(line: string, source: TextLine): "stop" | void {
+  readTextLine(line: string, source: TextLine, hasHeader: boolean): void {
+    if (
+      this.cellsBegan &&
+      (ANY_RLE_HEADER.test(line) || (this.cellsEnded && /^[\dbo$]*o[\dbo$]*!$/.test(line)))
+    ) {
+      throw new InputError(
+        "a second pattern begins here, so the file holds at least two. To choose one, delete the " +
+          "others, or save each in a file of its own.",
+      );
+    }
+    if (this.cellsEnded) return;
     if (line.startsWith("#")) return this.cellsBegan ? undefined : this.readComment(line);
     // Files converted from plaintext sometimes keep its comments.
     if (line === "" || (line.startsWith("!") && !this.cellsBegan && !this.declared)) return;
     if (!this.cellsBegan && !this.declared && RLE_HEADER_START.test(line))
       return this.readHeader(source);
+    if (hasHeader && !this.declared && !ONLY_CELLS.test(line)) return;
     this.cellsBegan = true;
     return this.readCells(source);
   }
@@ -73,7 +89,8 @@ class RleReader {
     if (position) this.position = { top: Number(position[2]), left: Number(position[1]) };
     if (/^#CXRLE\b.*\bGen ?= ?\d*[13579]\b/.test(line)) this.isOddGeneration = true;
     // XLife gives the rule this way.
-    if (/^#r\s/.test(line)) this.fileRule = parseFileRule(line.slice(2).trim());
+    if (/^#r\s/.test(line) || (line.startsWith("#r") && looksLikeRule(line.slice(2))))
+      this.fileRule = parseFileRule(line.slice(2).trim());
   }
 
   private readHeader({ text, number }: TextLine): void {
@@ -105,7 +122,7 @@ class RleReader {
     return aroundOrigin(usable ? declared : grid);
   }
 
-  private readCells(line: TextLine): "stop" | void {
+  private readCells(line: TextLine): void {
     const { top, left } = this.corner();
     const { alive, dead } = this.fileRule?.history ? HISTORY_STATES : TWO_STATES;
     for (const symbol of line.text) {
@@ -113,7 +130,7 @@ class RleReader {
         this.count = { value: (this.count?.value ?? 0) * 10 + Number(symbol), line };
       } else if (alive.includes(symbol)) {
         const length = this.takeCount();
-        this.cells.add(top + this.row, left + this.col, length);
+        this.cells.addRun(top + this.row, left + this.col, length);
         this.col += length;
       } else if (dead.includes(symbol)) {
         this.col += this.takeCount();
@@ -122,7 +139,8 @@ class RleReader {
         this.col = 0;
       } else if (symbol === "!") {
         this.count = undefined;
-        return "stop";
+        this.cellsEnded = true;
+        return;
       } else if (symbol === "F" && this.fileRule?.history) {
         throw new InputError(
           'LifeHistory\'s state "F" kills the cells next to it, which no two-state rule can do. ' +

@@ -1,5 +1,7 @@
+import * as v from "valibot";
 import { looksLikeApgcode } from "../census/apgcode.js";
 import { InputError } from "../input/input-error.js";
+import { parseRule } from "../rules/rule.js";
 import { looksLikeRule } from "./file-rule.js";
 import { PATTERN_LIMITS } from "./pattern.js";
 import type { Pattern } from "./pattern.js";
@@ -8,7 +10,8 @@ import { readGrid } from "./read-grid.js";
 import { POSITION, readLife105, readLife106 } from "./read-lif.js";
 import { readPairs } from "./read-pairs.js";
 import { isPlaintext, readPlaintext } from "./read-plaintext.js";
-import { RLE_HEADER_START, readRle } from "./read-rle.js";
+import { ANY_RLE_HEADER, RLE_HEADER_START, readRle } from "./read-rle.js";
+import { withSavedLine } from "./saved-line.js";
 import { forEachTextLine } from "./text-lines.js";
 import type { TextLine } from "./text-lines.js";
 
@@ -47,11 +50,43 @@ export const tooLarge = (): InputError =>
 /** Reads any of the formats in docs/patterns.md. An InputError gives the text line at fault. */
 export function readPattern(given: string): Pattern {
   if (given.length > PATTERN_LIMITS.bytes) throw tooLarge();
-  const text = given.replace(/^\uFEFF/, "");
-  const start = text.slice(0, 64);
+  const start = given.replace(/^\uFEFF/, "").slice(0, 64);
   const [, name, advice] = OTHER_FORMATS.find(([pattern]) => pattern.test(start)) ?? [];
   if (name) throw new InputError(`this is ${name}, which lifesweep does not read. ${advice}`);
-  return looksLikeApgcode(text) ? readApgcodePattern(text) : chooseReader(text)(text);
+  const text = insideFences(given.replace(/^\uFEFF/, ""));
+  if (looksLikeApgcode(text)) return readApgcodePattern(text);
+  return withSavedLine(readJsonObject(text) ?? chooseReader(text)(text), text);
+}
+
+/** Marks that Markdown and forums put around code. */
+const FENCE = /^[ \t]*```.*$|\[\/?code\]/gim;
+
+/** What stands in code blocks, if there are any. Other lines are emptied, so all keep their numbers. */
+function insideFences(text: string): string {
+  const pieces = text.split(FENCE);
+  if (pieces.length < 3) return text;
+  return pieces
+    .map((piece, at) => (at % 2 === 1 ? piece : piece.replace(/[^\r\n]+/g, "")))
+    .join("");
+}
+
+/** A board as one of the values of an object, as in {"cells": [[0, 1], [1, 0]]}. */
+function readJsonObject(text: string): Pattern | undefined {
+  const json = /^\s*\{\s*"/.test(text) && v.safeParse(v.pipe(v.string(), v.parseJson()), text);
+  if (!json || !json.success) return undefined;
+  const entries = Object.entries(json.output as Record<string, unknown>);
+  const boards = entries.filter(([, value]) => Array.isArray(value));
+  if (boards.length !== 1) {
+    throw new InputError(
+      `the object holds ${boards.length} arrays. Keep one, with the board's rows.`,
+    );
+  }
+  const rows = boards[0][1] as unknown[];
+  const board = readGrid(
+    rows.every((row) => typeof row === "string") ? rows.join("\n") : JSON.stringify(rows),
+  );
+  const rule = entries.find(([key]) => key.toLowerCase() === "rule")?.[1];
+  return typeof rule === "string" ? { ...board, rule: parseRule(rule) } : board;
 }
 
 /** Goes by the first cells, since extensions and even `#Life` lines are often wrong. */
@@ -83,9 +118,8 @@ function readOpening(text: string): { declared?: Reader; opening: TextLine[] } {
   return { declared, opening };
 }
 
-/** A header further down counts too, so that the error names the stray line above it. */
 const hasRleHeader = (text: string, first: TextLine): boolean =>
-  RLE_HEADER_START.test(first.text) || /^x ?= ?\d+, ?y ?=/m.test(text.slice(0, 4096));
+  RLE_HEADER_START.test(first.text) || ANY_RLE_HEADER.test(text.slice(0, 4096));
 
 /** Tells RLE without a header, such as 2o$2o!, from a grid that uses some of the same symbols. */
 function isBareRle(opening: readonly TextLine[]): boolean {

@@ -1,9 +1,19 @@
-import { formatRule } from "../engine/rule.js";
-import type { Rect, World } from "../engine/world.js";
+import { BitGrid } from "../cells/bit-grid.js";
+import type { Cells } from "../cells/cells.js";
+import { aroundOrigin, atOrigin } from "../cells/rect.js";
+import type { Rect } from "../cells/rect.js";
+import { isBounded } from "../cells/surface.js";
 import { InputError, formatCount } from "../input/input-error.js";
-import { formatFileRule } from "./file-rule.js";
+import type { Size } from "../input/values.js";
+import type { World } from "../players/world.js";
+import { fillsEmptySpace, keepsFullSpace } from "../rules/grid-rule.js";
+import { formatRule } from "../rules/rule.js";
+import { hasGridRule } from "../rules/space.js";
+import type { Space } from "../rules/space.js";
+import { isRandom } from "../rules/updates.js";
+import { formatGrid, gollyHasGrid } from "./file-rule.js";
 import { PATTERN_LIMITS } from "./pattern.js";
-import { aroundOrigin, atOrigin } from "./rect.js";
+import { savedLine } from "./saved-line.js";
 
 /** The RLE format allows this many characters on a text line. */
 const RLE_TEXT_WIDTH = 70;
@@ -11,23 +21,65 @@ const RLE_TEXT_WIDTH = 70;
 /** Golly's extended RLE, which keeps the position, the rule and any bounded grid. */
 export function writeRle(world: World): string {
   const { space } = world;
-  const rule = formatFileRule(space);
-  if (world.population > PATTERN_LIMITS.liveCells) {
+  checkRle(space);
+  const isInverted = gollyInverts(space);
+  const cells = isInverted ? inverted(world.cells, space) : world.cells;
+  if (cells.population > PATTERN_LIMITS.liveCells) {
     throw new InputError(
-      `${formatCount(world.population)} live cells are over the limit of ` +
+      `${formatCount(cells.population)} live cells are over the limit of ` +
         `${formatCount(PATTERN_LIMITS.liveCells)} for a pattern file.`,
     );
   }
   const extent = extentOf(world);
-  const corner = space.boundary === "plane" ? extent : aroundOrigin(space);
-  const lines = [
+  const corner = isBounded(space) ? aroundOrigin(space) : extent;
+  const rule = formatRule(space.rule) + (isBounded(space) ? `:${formatGrid(space)}` : "");
+  const settings = {
+    boundary: !gollyHasGrid(space) && space.boundary,
+    cells: isInverted && "inverted",
+  };
+  const caveat = whyGollyDiffers(space);
+  const comments = [
     `#CXRLE Pos=${corner.left},${corner.top}`,
-    `#C Generation ${world.generation}`,
-    `x = ${extent.cols}, y = ${extent.rows}, rule = ${rule}`,
+    `#C ${savedLine(world, settings)}`,
+    ...(caveat ? [`#C ${caveat}`] : []),
   ];
+  return `${comments.join("\n")}\nx = ${extent.cols}, y = ${extent.rows}, rule = ${rule}\n${rleOf(cells, extent)}`;
+}
+
+export function checkRle(space: Space): void {
+  if (hasGridRule(space)) return;
+  throw new InputError("RLE has no way to write a line rule. Save as .cells instead.");
+}
+
+/** Why no file can make Golly go on from some cells as lifesweep does, if none can. */
+export function whyGollyDiffers(space: Space): string | undefined {
+  if (isRandom(space)) return "Golly has no random updates, and will go on without them.";
+  if (!gollyHasGrid(space)) return `Golly has no boundary ${space.boundary}, and will use another.`;
+  if (!hasGridRule(space) || !fillsEmptySpace(space.rule) || space.boundary !== "dead")
+    return undefined;
+  return "Under B0, Golly lets the cells beyond dead edges come alive, so it will go on differently.";
+}
+
+/** Under B0 with S8, Golly stores dead cells as live ones: see "Emulating B0 rules" in its help. */
+const gollyInverts = (space: Space): boolean =>
+  hasGridRule(space) &&
+  fillsEmptySpace(space.rule) &&
+  keepsFullSpace(space.rule) &&
+  !whyGollyDiffers(space);
+
+function inverted(cells: Cells, { rows, cols }: Size): BitGrid {
+  const grid = new BitGrid(rows, cols);
+  for (let row = 0; row < rows; row++) grid.set(row, 0, true, cols);
+  cells.forEachLive((row, col) => grid.set(row, col, false));
+  return grid;
+}
+
+/** The lines of an RLE file below its header. */
+export function rleOf(cells: Cells, extent: Rect): string {
+  const lines: string[] = [];
   let line: string[] = [];
   let length = 0;
-  for (const item of rleItems(world, extent)) {
+  for (const item of rleItems(cells, extent)) {
     if (length + item.length > RLE_TEXT_WIDTH) {
       lines.push(line.join(""));
       [line, length] = [[], 0];
@@ -35,13 +87,13 @@ export function writeRle(world: World): string {
     line.push(item);
     length += item.length;
   }
-  return `${lines.join("\n")}\n${line.join("")}\n`;
+  return `${[...lines, line.join("")].join("\n")}\n`;
 }
 
 /** The runs of the cells in reading order, such as 3o, 2b and $. None may be split by wrapping. */
-function* rleItems(world: World, extent: Rect): Generator<string> {
+function* rleItems(cells: Cells, extent: Rect): Generator<string> {
   const rows = new Map<number, number[]>();
-  world.forEachLive((row, col) => rows.get(row)?.push(col) ?? rows.set(row, [col]));
+  cells.forEachLive((row, col) => rows.get(row)?.push(col) ?? rows.set(row, [col]));
   const repeated = (count: number, symbol: string): string => (count > 1 ? count + symbol : symbol);
   let lastRow = extent.top;
   // A typed array sorts as numbers, where a plain one would sort as text.
@@ -59,12 +111,18 @@ function* rleItems(world: World, extent: Rect): Generator<string> {
   yield "!";
 }
 
-/** The `.cells` format. It has no place for a rule or a grid, so a comment tells the reader. */
+/** The `.cells` format. It has no place for a rule or a grid, so those go in a comment. */
 export function writePlaintext(world: World): string {
   const { rule, boundary } = world.space;
-  const extent = world.space.boundary === "plane" ? world.bounds() : extentOf(world);
-  const rows = textRows(world, extent ?? atOrigin({ rows: 1, cols: 1 }));
-  const comment = `!Generation ${world.generation}, rule ${formatRule(rule)}, boundary ${boundary}`;
+  const extent =
+    (isBounded(world.space) ? atOrigin(world.space) : world.cells.bounds()) ??
+    atOrigin({ rows: 1, cols: 1 });
+  const rows = textRows(world, extent);
+  // Coins belong to their places, so under random updates the position matters.
+  const [top, left] = [extent.top, extent.left].map(
+    (at) => isRandom(world.space) && at !== 0 && String(at),
+  );
+  const comment = `!${savedLine(world, { rule: formatRule(rule), boundary, top, left })}`;
   return `${comment}\n${rows.join("\n")}\n`;
 }
 
@@ -74,7 +132,7 @@ export function textRows(world: World, frame: Rect, symbols: string = ".O"): str
   const { top, left, rows, cols } = frame;
   const codes = new Uint8Array(rows * cols).fill(symbols.charCodeAt(0));
   const alive = symbols.charCodeAt(1);
-  world.forEachLive((row, col) => (codes[(row - top) * cols + col - left] = alive), frame);
+  world.cells.forEachLive((row, col) => (codes[(row - top) * cols + col - left] = alive), frame);
   const text = new TextDecoder().decode(codes);
   return Array.from({ length: rows }, (_, row) => text.slice(row * cols, (row + 1) * cols));
 }
@@ -89,6 +147,6 @@ export function checkTextSize({ rows, cols }: Rect): void {
 
 /** A bounded grid is written whole, so that even a reader that ignores `Pos` puts it in place. */
 function extentOf(world: World): Rect {
-  if (world.space.boundary !== "plane") return atOrigin(world.space);
-  return world.bounds() ?? atOrigin({ rows: 0, cols: 0 });
+  if (isBounded(world.space)) return atOrigin(world.space);
+  return world.cells.bounds() ?? atOrigin({ rows: 0, cols: 0 });
 }

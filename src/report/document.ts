@@ -1,5 +1,5 @@
-// A report is a list of blocks, which html.ts and markdown.ts each write in their own way. Every string
-// in a block is plain text, so that those two files are the only places where anything is escaped.
+// A report is a list of passages, which html.ts and markdown.ts each write in their own way. Every string
+// in a passage is plain text, so that those two files are the only places where anything is escaped.
 import type { TopLevelSpec } from "vega-lite";
 
 export interface Picture {
@@ -20,7 +20,7 @@ export type Style = "answer" | "aside" | "warning" | "byline" | "hypothesis" | "
 
 export type Cell = string | Picture;
 
-export type Block =
+export type Passage =
   | { readonly kind: "heading"; readonly level: 1 | 2 | 3; readonly text: string }
   | { readonly kind: "paragraph"; readonly text: string; readonly style?: Style }
   | { readonly kind: "list" | "facts"; readonly items: readonly Item[] }
@@ -33,26 +33,26 @@ export type Block =
       readonly rows: readonly (readonly Cell[])[];
     };
 
-export const heading = (level: 1 | 2 | 3, text: string): Block => ({
+export const heading = (level: 1 | 2 | 3, text: string): Passage => ({
   kind: "heading",
   level,
   text,
 });
 
-export const paragraph = (text: string, style?: Style): Block => ({
+export const paragraph = (text: string, style?: Style): Passage => ({
   kind: "paragraph",
   text,
   style,
 });
 
-export const commands = (...lines: string[]): Block => ({ kind: "commands", lines });
+export const commands = (...lines: string[]): Passage => ({ kind: "commands", lines });
 
-export const chart = (spec: TopLevelSpec): Block => ({ kind: "chart", spec });
+export const chart = (spec: TopLevelSpec): Passage => ({ kind: "chart", spec });
 
 /** A column of a table: its heading, and its cell for each item. */
-export type Column<T> = readonly [heading: string, cell: (item: T, index: number) => Cell];
+export type TableColumn<T> = readonly [heading: string, cell: (item: T, index: number) => Cell];
 
-export const table = <T>(items: readonly T[], columns: readonly Column<T>[]): Block => ({
+export const table = <T>(items: readonly T[], columns: readonly TableColumn<T>[]): Passage => ({
   kind: "table",
   headings: columns.map(([title]) => title),
   rows: items.map((item, index) => columns.map(([, cell]) => cell(item, index))),

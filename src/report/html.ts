@@ -1,14 +1,14 @@
 import { renderSvg } from "../charts/render.js";
-import { sealed } from "../results/report-seal.js";
-import type { Block, Cell, Item, Picture } from "./document.js";
+import { sealed } from "../store/disk/seal.js";
+import type { Passage, Cell, Item, Picture } from "./document.js";
 import { Markup, markup } from "./markup.js";
 import { STYLE } from "./style.js";
 
 /** One file without scripts, which refers to no other. */
-export async function htmlOf(blocks: readonly Block[]): Promise<string> {
-  const title = blocks.find((block) => block.kind === "heading")?.text;
+export async function htmlOf(passages: readonly Passage[]): Promise<string> {
+  const title = passages.find((passage) => passage.kind === "heading")?.text;
   const body: Markup[] = [];
-  for (const block of blocks) body.push(markup`${await markupOf(block)}\n`);
+  for (const passage of passages) body.push(markup`${await markupOf(passage)}\n`);
   const page = markup`<!doctype html>
 <html lang="en">
 <head>
@@ -22,30 +22,30 @@ export async function htmlOf(blocks: readonly Block[]): Promise<string> {
 ${body}</body>
 </html>
 `;
-  return sealed(page.text);
+  return sealed(page.text, "report");
 }
 
-async function markupOf(block: Block): Promise<Markup> {
-  switch (block.kind) {
+async function markupOf(passage: Passage): Promise<Markup> {
+  switch (passage.kind) {
     case "heading":
-      return markup`<h${block.level}>${block.text}</h${block.level}>`;
+      return markup`<h${passage.level}>${passage.text}</h${passage.level}>`;
     case "paragraph":
-      return markup`<p${block.style && markup` class="${block.style}"`}>${block.text}</p>`;
+      return markup`<p${passage.style && markup` class="${passage.style}"`}>${passage.text}</p>`;
     case "list":
-      return markup`<ul>\n${block.items.map(listItem)}</ul>`;
+      return markup`<ul>\n${passage.items.map(listItem)}</ul>`;
     case "facts":
-      return markup`<dl>${block.items.map(({ lead, text }) => markup`<dt>${lead}</dt><dd>${text}</dd>`)}</dl>`;
+      return markup`<dl>${passage.items.map(({ lead, text }) => markup`<dt>${lead}</dt><dd>${text}</dd>`)}</dl>`;
     case "commands":
-      return markup`<pre>${unbrokenWords(block.lines.join("\n"))}</pre>`;
+      return markup`<pre>${unbrokenWords(passage.lines.join("\n"))}</pre>`;
     case "chart":
-      return markup`<figure>${new Markup(await renderSvg(block.spec))}</figure>`;
+      return markup`<figure>${new Markup(await renderSvg(passage.spec))}</figure>`;
     case "pictures":
-      return markup`<div class="pictures${block.strips && " strips"}">\n${block.pictures.map(figure)}</div>`;
+      return markup`<div class="pictures${passage.strips && " strips"}">\n${passage.pictures.map(figure)}</div>`;
     case "table":
-      return markup`<div class="wide"><table style="--columns: ${block.headings.length}">
-<thead><tr>${block.headings.map((text) => markup`<th scope="col">${text}</th>`)}</tr></thead>
+      return markup`<div class="wide"><table style="--columns: ${passage.headings.length}">
+<thead><tr>${passage.headings.map((text) => markup`<th scope="col">${text}</th>`)}</tr></thead>
 <tbody>
-${block.rows.map((cells) => markup`<tr>${cells.map(cell)}</tr>\n`)}</tbody>
+${passage.rows.map((cells) => markup`<tr>${cells.map(cell)}</tr>\n`)}</tbody>
 </table></div>`;
   }
 }

@@ -1,7 +1,7 @@
 // GitHub's Markdown, which is CommonMark with tables: https://github.github.com/gfm/
 import type { TopLevelSpec } from "vega-lite";
 import { renderSvg } from "../charts/render.js";
-import type { Block, Picture } from "./document.js";
+import type { Passage, Picture } from "./document.js";
 
 export interface Markdown {
   readonly text: string;
@@ -10,7 +10,7 @@ export interface Markdown {
 }
 
 /** `folder` is where the pictures will lie, relative to the text. */
-export async function markdownOf(blocks: readonly Block[], folder: string): Promise<Markdown> {
+export async function markdownOf(passages: readonly Passage[], folder: string): Promise<Markdown> {
   const files = new Map<string, string | Uint8Array>();
   const image = (name: string, contents: string | Uint8Array, caption: string): string => {
     files.set(name, contents);
@@ -19,18 +19,19 @@ export async function markdownOf(blocks: readonly Block[], folder: string): Prom
   const picture = ({ name, bytes, caption }: Picture): string => image(name, bytes, caption);
   let charts = 0;
 
-  const textOf = async (block: Block): Promise<string> => {
-    switch (block.kind) {
+  const textOf = async (passage: Passage): Promise<string> => {
+    switch (passage.kind) {
       case "heading":
-        return `${"#".repeat(block.level)} ${escaped(block.text)}`;
+        return `${"#".repeat(passage.level)} ${escaped(passage.text)}`;
       case "paragraph":
-        if (block.style === "hypothesis" || block.style === "conclusion") return quote(block.text);
-        return (block.style === "warning" ? "**Warning:** " : "") + escaped(block.text);
+        if (passage.style === "hypothesis" || passage.style === "conclusion")
+          return quote(passage.text);
+        return (passage.style === "warning" ? "**Warning:** " : "") + escaped(passage.text);
       case "list":
       case "facts": {
         // With the same bullet, facts that follow a list would become part of it.
-        const [bullet, stop] = block.kind === "list" ? ["-", "."] : ["*", ":"];
-        return block.items
+        const [bullet, stop] = passage.kind === "list" ? ["-", "."] : ["*", ":"];
+        return passage.items
           .map(
             ({ lead, text }) =>
               `${bullet} ${lead && `**${escaped(lead)}${stop}** `}${escaped(text)}`,
@@ -38,19 +39,19 @@ export async function markdownOf(blocks: readonly Block[], folder: string): Prom
           .join("\n");
       }
       case "commands":
-        return fenced(block.lines.join("\n"));
+        return fenced(passage.lines.join("\n"));
       case "chart":
-        return image(`chart-${++charts}.svg`, await renderSvg(block.spec), titleOf(block.spec));
+        return image(`chart-${++charts}.svg`, await renderSvg(passage.spec), titleOf(passage.spec));
       case "pictures": {
-        const captions = block.pictures.map(({ caption }) => escaped(caption));
-        const images = block.pictures.map(picture);
-        if (!block.strips) return grid(captions, [images], "---");
+        const captions = passage.pictures.map(({ caption }) => escaped(caption));
+        const images = passage.pictures.map(picture);
+        if (!passage.strips) return grid(captions, [images], "---");
         return images.map((each, index) => `${captions[index]}\n\n${each}`).join("\n\n");
       }
       case "table":
         return grid(
-          block.headings.map(escaped),
-          block.rows.map((cells) =>
+          passage.headings.map(escaped),
+          passage.rows.map((cells) =>
             cells.map((cell) => (typeof cell === "string" ? escaped(cell) : picture(cell))),
           ),
           "--:",
@@ -58,7 +59,7 @@ export async function markdownOf(blocks: readonly Block[], folder: string): Prom
     }
   };
   const parts: string[] = [];
-  for (const block of blocks) parts.push(await textOf(block));
+  for (const passage of passages) parts.push(await textOf(passage));
   return { text: `${parts.join("\n\n")}\n`, files };
 }
 

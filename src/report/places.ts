@@ -1,9 +1,8 @@
-// Points of a sweep in words. An axis that is not named here is spoken of by its entry's words.
+// Points of a sweep in words.
 import { AXIS } from "../axes/axes.js";
 import type { AxisName, Point } from "../axes/axes.js";
-import { isUntilSettled } from "../axes/entries.js";
-import { RULE_NAMES } from "../axes/rule-names.js";
-import { formatCount } from "../input/input-error.js";
+import { abridged } from "../axes/entries.js";
+import { RULE_NAMES } from "../rules/names.js";
 import { listed } from "./wording.js";
 
 /** Such as "torus, 50 × 50 cells". */
@@ -13,11 +12,7 @@ export const describePoint = (point: Point, axes: readonly AxisName[]): string =
 /** A value of an axis, as it reads in the middle of a sentence. */
 export function valueAt(axis: AxisName, point: Point): string {
   const label = AXIS[axis].label(point);
-  if (axis === "rule") return AXIS.rule.phrase(point).replace("rule ", "");
-  if (axis === "boundary") return point.boundary === "dead" ? label : `the ${label}`;
-  if (axis === "size") return label.replace(/^line/, "a line");
-  const isSettled = axis === "generations" && isUntilSettled(point.generations, point);
-  return isSettled ? `${formatCount(point.generations)} (${label})` : label;
+  return AXIS[axis].entry.mention?.(label) ?? label;
 }
 
 /** The rule that others are held against. Among many, one without a name is only an example. */
@@ -29,7 +24,7 @@ export const nounOf = (axis: AxisName, several: boolean): string =>
   several ? AXIS[axis].option : axis.replace(/^generations$/, "generation");
 
 const leadFor = (axis: AxisName, several: boolean): string =>
-  axis === "size" ? "on" : `at ${nounOf(axis, several)}`;
+  AXIS[axis].entry.shapes === "grid" ? "on" : `at ${nounOf(axis, several)}`;
 
 /** Such as "at chance 0.35" or "on 50 × 50". */
 export const at = (axis: AxisName, point: Point): string =>
@@ -61,9 +56,8 @@ export const atAll = (axis: AxisName, chosen: readonly Point[], swept: readonly 
 /** Such as "between chances 0.05 and 0.1", with the lower first. */
 export function between(axis: AxisName, a: Point, b: Point): string {
   const ends = [a, b].sort((x, y) => AXIS[axis].compare(x, y)).map((end) => valueAt(axis, end));
-  return `between ${axis === "size" ? "" : `${nounOf(axis, true)} `}${ends.join(" and ")}`;
+  return `between ${AXIS[axis].entry.shapes === "grid" ? "" : `${nounOf(axis, true)} `}${ends.join(" and ")}`;
 }
 
-/** A value as it stands in a table. The phrase cuts a very long rule short. */
-export const cellOf = (axis: AxisName, point: Point): string =>
-  axis === "rule" ? valueAt(axis, point) : AXIS[axis].label(point);
+/** A value as it stands in a table. */
+export const cellOf = (axis: AxisName, point: Point): string => abridged(AXIS[axis].label(point));

@@ -1,9 +1,9 @@
-import { readHalves } from "../engine/grid-rule.js";
-import type { Half } from "../engine/grid-rule.js";
-import { lettersFor } from "../engine/neighborhoods.js";
-import type { Neighborhood } from "../engine/neighborhoods.js";
-import { ACTION_CODES, formatRule, parseRule } from "../engine/rule.js";
-import type { GridRule, LineRule } from "../engine/rule.js";
+import { readHalves } from "../rules/grid-rule.js";
+import type { Half } from "../rules/grid-rule.js";
+import { lettersFor } from "../rules/neighborhoods.js";
+import type { Neighborhood } from "../rules/neighborhoods.js";
+import { ACTION_CODES, formatRule, parseRule } from "../rules/rule.js";
+import type { GridRule, LineRule } from "../rules/rule.js";
 import { counted } from "../input/input-error.js";
 import { sentences } from "./wording.js";
 

@@ -1,13 +1,14 @@
 // From the rows of a summary to the means, with their uncertainty, that the statistics work on.
 import { AXIS } from "../axes/axes.js";
 import type { AxisName } from "../axes/axes.js";
-import { figureOf } from "../measures/measure.js";
+import { isOrdered } from "../charts/levels.js";
+import { figureOf, valuesBehind } from "../measures/measure.js";
 import type { Measure, Statistic } from "../measures/measure.js";
 import { survivors } from "../measures/survivors.js";
-import type { SummaryRow } from "../results/rows.js";
 import type { CurvePoint } from "../stats/curve.js";
-import { countBehind, interval95, meanOfTrials, scaled } from "../stats/estimate.js";
+import { interval95, meanOfTrials, scaled } from "../stats/estimate.js";
 import type { Estimate } from "../stats/estimate.js";
+import type { SummaryRow } from "../store/rows.js";
 import { withInterval } from "./wording.js";
 
 /** A mean that the summary gives for each point. */
@@ -16,6 +17,8 @@ export interface Quantity {
   readonly statistic: Statistic;
   /** No mean can be lower. */
   readonly least: number;
+  /** The same over the area, for a measure that has it. */
+  readonly perCell?: Quantity;
   /** Undefined where it is unknown. After a single trial the variance is NaN. */
   readonly at: (row: SummaryRow) => Estimate | undefined;
 }
@@ -25,39 +28,36 @@ export interface Sample extends CurvePoint {
 }
 
 export function meanOf(measure: Measure): Quantity {
-  const { mean, statistics, summaryColumns, censored } = measure;
+  const { mean, statistics, summaryColumns } = measure;
   const column = summaryColumns.find(({ name }) => name === mean.mean)!;
   const at = (row: SummaryRow): Estimate | undefined => {
-    const [value, sd, high] = [mean.mean, mean.sd, mean.high].map((name) => figureOf(row, name));
-    if (value === null) return undefined;
-    if (sd === null || high === null) return meanOfTrials(value, NaN, row.trials);
-    // The summary does not count the trials that had a value, but the interval's width tells.
-    const hasGaps = column.mayBeEmpty && !censored && sd > 0;
-    return meanOfTrials(
-      value,
-      sd,
-      hasGaps ? countBehind(sd, high - value, row.trials) : row.trials,
-    );
+    const [value, sd] = [mean.mean, mean.sd].map((name) => figureOf(row, name));
+    const count = valuesBehind(row, measure.statistics[0]);
+    // Without the count, the SD says nothing about the mean.
+    return value === null
+      ? undefined
+      : meanOfTrials(value, count === undefined ? NaN : (sd ?? NaN), count ?? row.trials);
   };
-  return { measure, statistic: statistics[0], least: column.least ?? -Infinity, at };
+  const whole = { measure, statistic: statistics[0], least: column.least ?? -Infinity, at };
+  const overArea = (row: SummaryRow): Estimate | undefined => {
+    const total = at(row);
+    return total && { ...scaled(total, 1 / (row.rows * row.cols)), degrees: total.degrees };
+  };
+  return {
+    ...whole,
+    perCell: measure.perCell && { ...whole, statistic: measure.perCell, at: overArea },
+  };
 }
 
 export const SURVIVORS: Quantity = meanOf(survivors);
-
-export const DENSITY: Quantity = {
-  ...SURVIVORS,
-  statistic: survivors.statistics.find(({ name }) => name === "density")!,
-  at(row) {
-    const alive = SURVIVORS.at(row);
-    return alive && { ...scaled(alive, 1 / (row.rows * row.cols)), degrees: alive.degrees };
-  },
-};
+export const DENSITY: Quantity = SURVIVORS.perCell!;
 
 export const isTested = ({ mean }: CurvePoint): boolean => !Number.isNaN(mean.variance);
 
 /** A size stands at its area. Names have no order, and all stand at 0. */
 export function positionOf(axis: AxisName, row: SummaryRow): number {
-  return axis === "size" ? row.rows * row.cols : Number(AXIS[axis].valueAt(row)) || 0;
+  const value = AXIS[axis].valueAt(row);
+  return typeof value === "object" ? value.rows * value.cols : isOrdered(axis) ? Number(value) : 0;
 }
 
 /** The known means. One that rests on a single value is left out, unless all of them do. */

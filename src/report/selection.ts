@@ -1,12 +1,12 @@
 // Which parts of a sweep the report speaks of, when there are too many to speak of all.
 import { AXIS, keyAlong } from "../axes/axes.js";
 import type { AxisName, Point } from "../axes/axes.js";
-import { RULE_NAMES } from "../axes/rule-names.js";
+import { RULE_NAMES } from "../rules/names.js";
 import { FILE_ORDER, evenlyChosen, inOrderOf } from "../charts/levels.js";
 import { MOST_LISTED_RULES, hasManyRules, rankedBy, sliceOfRules } from "../charts/many-rules.js";
 import { hasGivenUp } from "../measures/given-up.js";
 import { isCertain } from "../measures/mean.js";
-import type { SummaryRow } from "../results/rows.js";
+import type { SummaryRow } from "../store/rows.js";
 import { topPoints } from "../stats/plateau.js";
 import { SURVIVORS, rowsOf, samplesOf } from "./samples.js";
 
@@ -26,6 +26,9 @@ export const agreeAlong = (axes: readonly AxisName[], a: Point, b: Point): boole
 
 export const otherAxes = (...axes: AxisName[]): AxisName[] =>
   FILE_ORDER.filter((axis) => !axes.includes(axis));
+
+export const withoutTime = (axes: readonly AxisName[]): AxisName[] =>
+  axes.filter((axis) => AXIS[axis].entry.shapes !== "time");
 
 /** Without the empty and the full grid, unless there is nothing else. */
 export function randomSoups(rows: readonly SummaryRow[]): readonly SummaryRow[] {

@@ -1,15 +1,17 @@
 import { pointOf } from "../axes/axes.js";
 import type { Point } from "../axes/axes.js";
+import { BitGrid } from "../cells/bit-grid.js";
+import type { Rect } from "../cells/rect.js";
+import { edgesOf, isBounded } from "../cells/surface.js";
 import { GifWriter } from "../display/gif.js";
 import { drawCells, fittingScale } from "../display/picture.js";
 import { encodePng } from "../display/png.js";
-import { BitGrid } from "../engine/bit-grid.js";
-import { createWorld } from "../engine/create-world.js";
-import { RANDOM_STEP, isRandom } from "../engine/random/updates.js";
-import { LIFE, formatRule, parseRule } from "../engine/rule.js";
-import { drawSoup, trialWorld } from "../engine/soup.js";
-import type { Rect, World } from "../engine/world.js";
+import { World } from "../players/world.js";
+import { LIFE, formatRule, parseRule } from "../rules/rule.js";
+import { RANDOM_STEP, isRandom } from "../rules/updates.js";
 import { highestBy } from "../stats/curve.js";
+import { trialWorld } from "../trials/recipe.js";
+import type { Spec } from "../trials/spec.js";
 import type { FinishedSweep } from "./read-sweep.js";
 import { agreeAlong, otherAxes } from "./selection.js";
 
@@ -74,26 +76,27 @@ function canReachEnd(point: Point): boolean {
   const cost =
     (rule.kind === "line" ? rule.actions.length : 1) * (isRandom(point) ? RANDOM_STEP : 1);
   // On the plane a soup may spread, under some rules by a cell a generation on every side.
-  const growth =
-    point.boundary !== "plane" ? 0 : isLife(point) ? LIFE_SPREAD : 2 * point.generations;
+  const growth = isBounded(point) ? 0 : isLife(point) ? LIFE_SPREAD : 2 * point.generations;
   return (point.rows + growth) * (point.cols + growth) * cost * point.generations <= MOST_UPDATES;
 }
 
 const isLife = ({ rule }: Point): boolean => rule === formatRule(LIFE);
 
-export function pictureTrial(point: Point, seed: number, trial: number): TrialPictures {
+export function pictureTrial(
+  point: Point,
+  spec: Pick<Spec, "seed" | "patterns">,
+  trial: number,
+): TrialPictures {
   // Coins belong to their places, so under random updates the whole grid has to be stepped.
   const affordable = isRandom(point) ? MOST_RANDOM_UPDATES / (point.rows * point.cols) : Infinity;
   const animated = Math.max(1, Math.min(MOST_FRAMES, point.generations, Math.floor(affordable)));
   const goesOn = point.generations > animated && canReachEnd(point);
-  const world =
-    goesOn || isRandom(point)
-      ? trialWorld({ ...point, rule: parseRule(point.rule) }, seed, trial)
-      : middleOfTrial(point, seed, trial, animated);
+  const whole = trialWorld(point, spec, trial);
+  const world = goesOn || isRandom(point) ? whole : middleOfWorld(whole, animated);
   const still = (frame: Rect): Still => {
     let alive = 0;
-    world.forEachLive(() => alive++, frame);
-    const png = encodePng(drawCells(world, frame, fittingScale(frame, STILL_PIXELS)));
+    world.cells.forEachLive(() => alive++, frame);
+    const png = encodePng(drawCells(world.cells, frame, fittingScale(frame, STILL_PIXELS)));
     return { generation: world.generation, frame, png, alive };
   };
 
@@ -103,7 +106,7 @@ export function pictureTrial(point: Point, seed: number, trial: number): TrialPi
   for (let generation = 0; generation <= animated; generation++) {
     if (generation > 0) world.advance(1);
     if (generation <= 1) stills.push(still(frame));
-    gif.add(drawCells(world, frame, fittingScale(frame, ANIMATION_PIXELS)));
+    gif.add(drawCells(world.cells, frame, fittingScale(frame, ANIMATION_PIXELS)));
   }
   if (goesOn) world.advance(point.generations - animated);
   if (world.generation > 1) stills.push(still(goesOn ? frameOf(world, WINDOW) : frame));
@@ -114,30 +117,33 @@ export function pictureTrial(point: Point, seed: number, trial: number): TrialPi
  * Nothing on a grid travels faster than a cell a generation, so the window's cells come out exactly
  * the same from a part of the soup with that much margin, however large the whole.
  */
-function middleOfTrial(point: Point, seed: number, trial: number, generations: number): World {
-  const space = { ...point, rule: parseRule(point.rule) };
-  const part = middleOf(point, WINDOW + 2 * generations);
-  if (space.rule.kind === "line" || (part.rows === point.rows && part.cols === point.cols)) {
-    return trialWorld(space, seed, trial);
-  }
-  const soup = drawSoup({ ...point, seed, trial });
-  const start = new BitGrid(part.rows, part.cols);
-  for (let row = 0; row < part.rows; row++) {
-    for (let col = 0; col < part.cols; col++) {
-      start.set(row, col, soup.get(part.top + row, part.left + col));
-    }
-  }
-  return createWorld({ ...space, rows: part.rows, cols: part.cols }, start);
+function middleOfWorld(world: World, generations: number): World {
+  const { space } = world;
+  const { top, left, rows, cols } = windowOf(space, WINDOW + 2 * generations);
+  // Cutting one side only would change what a twisted edge meets.
+  const isCut =
+    edgesOf(space) === "joined" && isBounded(space)
+      ? rows < space.rows && cols < space.cols
+      : rows < space.rows || cols < space.cols;
+  if (space.rule.kind === "line" || !isCut) return world;
+  const start = new BitGrid(rows, cols);
+  world.cells.forEachLive((row, col) => start.set(row - top, col - left, true), {
+    top,
+    left,
+    rows,
+    cols,
+  });
+  return new World({ ...space, rows, cols }, start);
 }
 
-function middleOf({ rows, cols }: Pick<Rect, "rows" | "cols">, side: number): Rect {
+function windowOf({ rows, cols }: Pick<Rect, "rows" | "cols">, side: number): Rect {
   const [height, width] = [Math.min(rows, side), Math.min(cols, side)];
   return { top: (rows - height) >> 1, left: (cols - width) >> 1, rows: height, cols: width };
 }
 
 /** On the plane there is room around the soup to grow into. */
 function frameOf({ space }: World, room: number): Rect {
-  const margin = space.boundary === "plane" ? room : 0;
-  const frame = middleOf({ rows: space.rows + 2 * margin, cols: space.cols + 2 * margin }, WINDOW);
+  const margin = isBounded(space) ? 0 : room;
+  const frame = windowOf({ rows: space.rows + 2 * margin, cols: space.cols + 2 * margin }, WINDOW);
   return { ...frame, top: frame.top - margin, left: frame.left - margin };
 }

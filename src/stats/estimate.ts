@@ -39,18 +39,6 @@ export function meanOfTrials(mean: number, sd: number, trials: number): Estimate
   return { value: mean, variance: (sd * sd) / trials, degrees: trials - 1 };
 }
 
-/** How many values gave this SD and half-width, if it was `most` or fewer. */
-export function countBehind(sd: number, halfWidth: number, most: number): number {
-  let [low, high] = [2, most];
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    // The margin is for the rounding of the figures in a file.
-    if (halfWidth95(sd, middle) <= halfWidth * (1 + 1e-7)) high = middle;
-    else low = middle + 1;
-  }
-  return high;
-}
-
 /** A weighted sum of independent estimates, with Welch and Satterthwaite's degrees of freedom. */
 export function weightedSum(terms: readonly (readonly [number, Estimate])[]): Estimate {
   let [value, variance, squares] = [0, 0, 0];

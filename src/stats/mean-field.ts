@@ -1,7 +1,7 @@
-import { sharesThatLive } from "../engine/grid-rule.js";
-import type { Updates } from "../engine/random/updates.js";
-import { nextState } from "../engine/rule.js";
-import type { Rule } from "../engine/rule.js";
+import { sharesThatLive } from "../rules/grid-rule.js";
+import type { Updates } from "../rules/updates.js";
+import { nextState } from "../rules/rule.js";
+import type { Rule } from "../rules/rule.js";
 
 const MAX_STEPS = 2000;
 /** A step sums a term for each count of neighbours, so a wide line rule gets fewer steps. */

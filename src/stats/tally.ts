@@ -25,6 +25,15 @@ export class Tally {
     this.count++;
   }
 
+  /** A copy that has a value so many times more. */
+  with(value: number, times: number): Tally {
+    const copy = new Tally();
+    copy.count = this.count + times;
+    this.occurrences.forEach((each, known) => copy.occurrences.set(known, each));
+    copy.occurrences.set(value, this.countOf(value) + times);
+    return copy;
+  }
+
   countOf(value: number): number {
     return this.occurrences.get(value) ?? 0;
   }

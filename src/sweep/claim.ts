@@ -1,34 +1,33 @@
 // Taking a name for a sweep, without losing anything that the name already holds.
 import { accessSync, constants, existsSync, mkdirSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { InputError } from "../input/input-error.js";
-import { sameMeasurements, whatWouldBeLost } from "../results/differences.js";
-import { codeOf } from "../results/file-errors.js";
-import { Journal } from "../results/journal.js";
-import type { Intent } from "../results/journal.js";
-import { tryLock } from "../results/lock.js";
-import type { Lock } from "../results/lock.js";
-import { manifestIfAny, readManifest } from "../results/manifest.js";
-import { resultsFolder, sweepPaths, workPaths } from "../results/paths.js";
-import type { Shard } from "../results/paths.js";
-import { specHash } from "../results/spec.js";
-import type { Spec } from "../results/spec.js";
-import { EditedTable, FilesFound } from "../results/stored.js";
-import type { Stored } from "../results/stored.js";
-import { TABLES, TABLE_NAMES, tablesOf } from "../results/tables.js";
-import { OptionError } from "./options.js";
-import type { Request } from "./request.js";
+import { InputError, OptionError } from "../input/input-error.js";
+import { sameMeasurements, whatWouldBeLost } from "../store/differences.js";
+import { codeOf } from "../store/disk/file-errors.js";
+import { Journal } from "../store/disk/journal.js";
+import type { JournalHeader } from "../store/disk/journal.js";
+import { tryLock } from "../store/disk/lock.js";
+import type { Lock } from "../store/disk/lock.js";
+import { manifestIfAny, readManifest, specHash } from "../store/disk/manifest.js";
+import { resultsFolder, sweepPaths, workPaths } from "../store/disk/paths.js";
+import type { Shard } from "../store/disk/paths.js";
+import { EditedTable, FilesFound } from "../store/disk/stored.js";
+import type { Stored } from "../store/disk/stored.js";
+import { TABLES, TABLE_NAMES, tablesOf } from "../store/tables.js";
+import type { Spec } from "../trials/spec.js";
+import type { SweepRequest } from "./request/request.js";
+import { UntypedChange, refuseUntypedChanges } from "./untyped.js";
 
 const defaultName = (spec: Spec): string => `sweep-${specHash(spec).slice(0, 6)}`;
 
 /** Settles the name and the seed. A random seed is drawn once for a sweep, not once for each run. */
-export function identify(request: Request): { name: string; spec: Spec } {
+export function identify(request: SweepRequest): { name: string; spec: Spec } {
   const seed = request.randomSeed ? earlierSeed(request) : undefined;
   const spec = { ...request.spec, seed: seed ?? request.spec.seed };
   return { name: request.name ?? defaultName(spec), spec };
 }
 
-function earlierSeed({ out, name, spec, force }: Request): number | undefined {
+function earlierSeed({ out, name, spec, force }: SweepRequest): number | undefined {
   const folder = resultsFolder(out);
   const journals = existsSync(folder)
     ? readdirSync(folder).filter((file) => file.endsWith(".journal"))
@@ -36,10 +35,10 @@ function earlierSeed({ out, name, spec, force }: Request): number | undefined {
   for (const file of journals) {
     const stem = file.replace(/(\.shard-\d+-of-\d+)?\.journal$/, "");
     if (name === undefined ? !stem.startsWith("sweep-") : stem !== name) continue;
-    const intent = peekIntent(join(folder, file));
-    if (!intent) continue;
-    const { seed } = intent.spec;
-    if (name !== undefined || (intent.randomSeed && stem === defaultName({ ...spec, seed })))
+    const header = peekHeader(join(folder, file));
+    if (!header) continue;
+    const { seed } = header.spec;
+    if (name !== undefined || (header.randomSeed && stem === defaultName({ ...spec, seed })))
       return seed;
   }
   if (name === undefined || force) return undefined;
@@ -48,7 +47,7 @@ function earlierSeed({ out, name, spec, force }: Request): number | undefined {
 }
 
 /** A journal that cannot be read has no seed to offer; claiming its name reports the damage. */
-function peekIntent(path: string): Intent | undefined {
+function peekHeader(path: string): JournalHeader | undefined {
   const journal = new Journal(path, "read");
   try {
     journal.scan();
@@ -57,7 +56,7 @@ function peekIntent(path: string): Intent | undefined {
   } finally {
     journal.close();
   }
-  return journal.intent;
+  return journal.header;
 }
 
 /** Makes sure, before any computing, that the files will have somewhere to go. */
@@ -87,7 +86,7 @@ export const unguardedWarning = (name: string, { lacking }: Lock): string =>
   `Going on without a lock, because ${lacking}. Do not run ${name} twice at the same time.`;
 
 /** What a sweep found under its name, and which of those files it may write over. */
-export interface Claim extends Pick<Intent, "replaces" | "written"> {
+export interface Claim extends Pick<JournalHeader, "replaces" | "written"> {
   readonly found: FilesFound;
   /** The finished results that it builds on. */
   readonly stored: Stored | undefined;
@@ -100,7 +99,7 @@ export interface Claim extends Pick<Intent, "replaces" | "written"> {
 export async function claimFiles(
   { out, name, force }: { out: string; name: string; force: boolean },
   spec: Spec,
-  earlier: readonly Intent[],
+  earlier: readonly JournalHeader[],
 ): Promise<Claim> {
   refuseSharedFile(out, name, spec);
   const found = await FilesFound.under(sweepPaths(out, name), spec);
@@ -126,17 +125,20 @@ export async function claimFiles(
  */
 export async function claim(
   journal: Journal,
-  { out, force }: Request,
+  request: SweepRequest,
   name: string,
   spec: Spec,
 ): Promise<Claim> {
+  const { out, force } = request;
+
   try {
     journal.scan();
     if (journal.holdsTrials) {
-      refuseAnyLoss(`${name} holds another, unfinished sweep`, journal.intent!.spec, spec);
+      refuseUntypedChanges(request, name, journal.header!.spec);
+      refuseAnyLoss(`${name} holds another, unfinished sweep`, journal.header!.spec, spec);
     }
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
+    if (!(error instanceof InputError) || error instanceof UntypedChange) throw error;
     if (!force) {
       throw new InputError(
         `${error.message}\nChoose another --name, or delete ${journal.path} to give up the unfinished ` +
@@ -145,9 +147,11 @@ export async function claim(
     }
     journal.clear();
   }
-  const { intent } = journal;
-  const claimed = await claimFiles({ out, name, force }, spec, intent ? [intent] : []);
-  if (intent && !sameMeasurements(intent.spec, spec)) journal.clear();
+  const { header } = journal;
+  if (!journal.holdsTrials)
+    refuseUntypedChanges(request, name, manifestIfAny(sweepPaths(out, name).manifest)?.spec);
+  const claimed = await claimFiles({ out, name, force }, spec, header ? [header] : []);
+  if (header && !sameMeasurements(header.spec, spec)) journal.clear();
   return claimed;
 }
 

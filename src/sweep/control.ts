@@ -10,7 +10,7 @@ export interface Progress {
   readonly total: number;
   /** The share of the work done, from 0 to 1, with large grids counting for more. */
   readonly fraction: number;
-  /** Unknown until the first batch is in. */
+  /** Unknown until some work has been done. */
   readonly secondsLeft: number | undefined;
 }
 
@@ -26,13 +26,13 @@ export interface SweepControl {
 const callback = (name: string): v.GenericSchema =>
   v.nullish(v.function(`${name} must be a function.`));
 
-const controlSchema = v.object(
+const controlSchema = v.strictObject(
   {
     signal: v.nullish(v.instance(AbortSignal, "signal must be an AbortSignal.")),
     onProgress: callback("onProgress"),
     onWarning: callback("onWarning"),
   },
-  "the second argument of sweep must be an object, such as { signal, onProgress }.",
+  "the second argument of sweep must be an object with only signal, onProgress and onWarning.",
 );
 
 export function checkControl(control: unknown): void {

@@ -1,30 +1,30 @@
 // The end of a sweep or a merge: from the journal to the final files.
 import { existsSync, rmSync } from "node:fs";
 import { formatCount } from "../input/input-error.js";
-import { SPREADSHEET_ROWS } from "../results/csv-style.js";
-import type { Intent, Journal } from "../results/journal.js";
-import { MANIFEST_VERSION } from "../results/manifest.js";
-import type { Manifest, Presentation } from "../results/manifest.js";
-import { resultsFolder, sweepPaths } from "../results/paths.js";
-import type { SummaryRow } from "../results/rows.js";
-import { specHash } from "../results/spec.js";
-import type { Spec, TrialRange } from "../results/spec.js";
-import { StagedFile, syncFolder, writeWhole } from "../results/staged-file.js";
-import type { Stored } from "../results/stored.js";
-import { tablesOf } from "../results/tables.js";
-import type { TrialStore } from "../results/trial-store.js";
-import { VERSION } from "../results/version.js";
-import { writeTables } from "../results/write-tables.js";
-import { WRITE_UP_KEYS, byWriteUpKey } from "../results/write-up.js";
+import { hasGivenUp } from "../measures/given-up.js";
+import { GROWTH_RULE } from "../players/growth.js";
+import { SPREADSHEET_ROWS } from "../store/csv-style.js";
+import type { Journal, JournalHeader } from "../store/disk/journal.js";
+import { MANIFEST_VERSION, specHash } from "../store/disk/manifest.js";
+import type { Manifest, Presentation } from "../store/disk/manifest.js";
+import { resultsFolder, sweepPaths } from "../store/disk/paths.js";
+import { StagedFile, syncFolder, writeWhole } from "../store/disk/staged-file.js";
+import { VERSION } from "../store/disk/version.js";
+import type { SummaryRow } from "../store/rows.js";
+import { tablesOf } from "../store/tables.js";
+import type { TrialStore } from "../store/trial-store.js";
+import { CsvSink, tabulate } from "../store/write-tables.js";
+import { WRITE_UP_KEYS, byWriteUpKey } from "../store/write-up.js";
+import type { Spec, TrialRange } from "../trials/spec.js";
 import type { Claim } from "./claim.js";
-import { shellLine, specFlags } from "./command-line.js";
+import { shellLine, sweepWords } from "./command-line.js";
 import { removeChart, removeReport, supplyChart } from "./derived-files.js";
 import { resultOf, secondsSince } from "./result.js";
-import type { Run, SweepResult } from "./result.js";
+import type { Destination, SweepResult } from "./result.js";
 
 /** A sweep that has all its trials. */
 export interface Completed {
-  readonly intent: Intent;
+  readonly header: JournalHeader;
   readonly claim: Claim;
   readonly journal: Journal;
   readonly store: TrialStore;
@@ -32,41 +32,62 @@ export interface Completed {
   readonly computed: number;
 }
 
-export function isFinished(
-  stored: Stored | undefined,
+interface Finished {
+  readonly manifest: Manifest;
+  readonly summary: readonly SummaryRow[];
+}
+
+/** The results that stand under a name, if they are just those that a spec asks for. */
+export async function finishedResults(
+  { stored, found }: Pick<Claim, "stored" | "found">,
   spec: Spec,
-  { csvStyle = stored?.manifest.csvStyle }: Presentation,
-): stored is Stored {
-  return (
-    stored?.whole === true &&
-    stored.manifest.sha256.spec === specHash(spec) &&
-    stored.manifest.csvStyle === csvStyle
-  );
+  { csvStyle }: Presentation,
+): Promise<Finished | undefined> {
+  if (!stored?.whole) return undefined;
+  const { manifest } = stored;
+  if (
+    manifest.sha256.spec !== specHash(spec) ||
+    manifest.csvStyle !== (csvStyle ?? manifest.csvStyle)
+  )
+    return undefined;
+  const { readSummary } = await import("../store/disk/open-table.js");
+  const summary = readSummary(found.paths.summary);
+  // Soups that an earlier rule gave up are played again.
+  return manifest.growthRule !== GROWTH_RULE && summary.some(hasGivenUp)
+    ? undefined
+    : { manifest, summary };
 }
 
 /**
  * Writes the final files. Several renames cannot be one step, so the journal first notes the new
  * checksums: a run killed between them then knows the files for its own, and writes them again.
  */
-export async function publish(run: Run, completed: Completed): Promise<SweepResult> {
-  const { intent, claim, journal, store, ranges, computed } = completed;
-  const { out, name } = run;
-  const { spec } = intent;
+export async function publish(to: Destination, completed: Completed): Promise<SweepResult> {
+  const { header, claim, journal, store, ranges, computed } = completed;
+  const { out, name } = to;
+  const { spec } = header;
   const before = claim.stored?.manifest;
-  const presentation = presentationAfter(before, intent.presentation);
+  const presentation = presentationAfter(before, header.presentation);
   const style = presentation.csvStyle;
   const paths = sweepPaths(out, name);
   const files = new Map(tablesOf(spec).map((table) => [table, new StagedFile(paths[table])]));
   const staged = [...files.values()];
   try {
-    const tables = await writeTables({ spec, style, store, ranges }, files, run.signal);
+    const sink = new CsvSink(
+      spec,
+      style,
+      (table, text) => files.get(table)!.write(text),
+      to.signal,
+    );
+    const tables = await tabulate(store, ranges, sink);
+    sink.flush();
     const checksums = Object.fromEntries(
       Array.from(files, ([table, file]) => [table, file.seal()]),
     );
     await claim.found.checkUnchanged();
     // Every file is tried first, so that one that is open in Excel leaves all as they were.
     for (const file of staged) file.checkNotInUse();
-    journal.declare({ ...intent, written: [...intent.written, ...Object.values(checksums)] });
+    journal.declare({ ...header, written: [...header.written, ...Object.values(checksums)] });
     journal.sync();
     for (const file of staged) file.commit();
     // Only a forced sweep can have fewer tables than the one before it.
@@ -74,30 +95,30 @@ export async function publish(run: Run, completed: Completed): Promise<SweepResu
       rmSync(paths[table], { force: true });
     }
 
-    const flags = specFlags(spec, name, style === "comma" ? undefined : style);
     const manifest: Manifest = {
       formatVersion: MANIFEST_VERSION,
       name,
       ...presentation,
       spec,
-      command: shellLine(["lifesweep", "sweep", ...flags]),
+      command: shellLine(["lifesweep", "sweep", ...sweepWords(spec, name, style)]),
       versions: { lifesweep: VERSION, node: process.versions.node },
       engine: store.engine ?? before?.engine,
       timing: {
         finishedAt: new Date().toISOString(),
-        seconds: secondsSince(run.startedAt),
+        seconds: secondsSince(to.startedAt),
         computedTrials: computed,
       },
       longestLived: tables.longestLived,
+      growthRule: GROWTH_RULE,
       sha256: { spec: specHash(spec), ...checksums },
     };
-    if (run.chart || existsSync(paths.manifest)) removeChart(run);
-    if (!before || !sameReport(before, manifest)) removeReport(run);
-    writeManifest(run, manifest);
+    if (to.chart || existsSync(paths.manifest)) await removeChart(to);
+    if (!before || !sameReport(before, manifest)) removeReport(to);
+    writeManifest(to, manifest);
     // The journal goes next, and after a power cut the renames must not be the part that was lost.
     syncFolder(resultsFolder(out));
-    warnOfLongFile(run, tables.summary);
-    return { ...(await conclude(run, manifest, tables.summary)), computedTrials: computed };
+    warnOfLongFile(to, tables.summary);
+    return { ...(await conclude(to, manifest, tables.summary)), computedTrials: computed };
   } finally {
     for (const file of staged) file.discard();
   }
@@ -105,19 +126,18 @@ export async function publish(run: Run, completed: Completed): Promise<SweepResu
 
 /** Reports on results that stood finished, bringing their title and chart up to date. */
 export async function alreadyFinished(
-  run: Run,
-  before: Manifest,
+  to: Destination,
+  { manifest: before, summary }: Finished,
   asked: Presentation,
 ): Promise<SweepResult> {
   const manifest = { ...before, ...presentationAfter(before, asked) };
-  if (manifest.title !== before.title) removeChart(run);
+  if (manifest.title !== before.title) await removeChart(to);
   if (!sameReport(before, manifest)) {
-    removeReport(run);
-    writeManifest(run, manifest);
+    removeReport(to);
+    writeManifest(to, manifest);
   }
-  const { readSummary } = await import("../results/read-summary.js");
-  const summary = await readSummary(sweepPaths(run.out, run.name).summary);
-  return { ...(await conclude(run, manifest, summary)), status: "already finished" };
+
+  return { ...(await conclude(to, manifest, summary)), status: "already finished" };
 }
 
 /** What was asked for, and for the rest what an earlier run had. */
@@ -138,15 +158,18 @@ const sameReport = (a: Manifest, b: Manifest): boolean =>
   a.sha256.spec === b.sha256.spec && WRITE_UP_KEYS.every((key) => a[key] === b[key]);
 
 async function conclude(
-  run: Run,
+  to: Destination,
   manifest: Manifest,
   summary: readonly SummaryRow[],
 ): Promise<SweepResult> {
-  const hasChart = run.chart && (await supplyChart(run, manifest, summary));
-  return resultOf(run, manifest, summary, hasChart);
+  const hasChart = to.chart && (await supplyChart(to, manifest, summary));
+  return resultOf(to, manifest, summary, hasChart);
 }
 
-function warnOfLongFile({ out, name, warnings }: Run, summary: readonly SummaryRow[]): void {
+function warnOfLongFile(
+  { out, name, warnings }: Destination,
+  summary: readonly SummaryRow[],
+): void {
   const rows = summary.reduce((sum, row) => sum + row.trials, 1);
   if (rows <= SPREADSHEET_ROWS) return;
   const advice =
@@ -159,7 +182,7 @@ function warnOfLongFile({ out, name, warnings }: Run, summary: readonly SummaryR
   );
 }
 
-function writeManifest({ out, name }: Run, manifest: Manifest): void {
+function writeManifest({ out, name }: Destination, manifest: Manifest): void {
   const file = new StagedFile(sweepPaths(out, name).manifest);
   writeWhole(file, `${JSON.stringify(manifest, null, 2)}\n`);
 }

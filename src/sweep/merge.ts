@@ -1,23 +1,24 @@
 import { existsSync, readdirSync } from "node:fs";
 import { seriesKey } from "../axes/axes.js";
 import { InputError, formatCount } from "../input/input-error.js";
-import { whatWouldBeLost } from "../results/differences.js";
-import { Journal } from "../results/journal.js";
-import type { Intent } from "../results/journal.js";
-import { resultsFolder, shardOfFile, sweepPaths, workPaths } from "../results/paths.js";
-import type { Shard } from "../results/paths.js";
-import { specHash } from "../results/spec.js";
-import type { TrialRange } from "../results/spec.js";
-import { FilesFound } from "../results/stored.js";
-import { TrialStore } from "../results/trial-store.js";
+import { whatWouldBeLost } from "../store/differences.js";
+import { Journal } from "../store/disk/journal.js";
+import type { JournalHeader } from "../store/disk/journal.js";
+import { specHash } from "../store/disk/manifest.js";
+import { resultsFolder, shardOfFile, sweepPaths, workPaths } from "../store/disk/paths.js";
+import type { Shard } from "../store/disk/paths.js";
+import { FilesFound } from "../store/disk/stored.js";
+import { TrialStore } from "../store/trial-store.js";
+import { allTrials, trialsIn } from "../trials/spec.js";
+import type { TrialRange } from "../trials/spec.js";
 import { claimFiles, lockName, prepareFolders, unguardedWarning } from "./claim.js";
 import { Warnings } from "./control.js";
 import type { SweepControl } from "./control.js";
-import { alreadyFinished, isFinished, publish } from "./finish.js";
-import { trialsIn } from "./plan.js";
+import { alreadyFinished, finishedResults, publish } from "./finish.js";
 import { runRounds } from "./precision.js";
-import type { Run, SweepResult } from "./result.js";
-import { allTrials, shareOf } from "./shards.js";
+import { differenceIn, hasOwnMeasures, sampleOf } from "./repeatable.js";
+import type { Destination, SweepResult } from "./result.js";
+import { shareOf } from "./shards.js";
 
 export interface MergeRequest {
   readonly out: string;
@@ -42,7 +43,7 @@ export async function merge(
   request: MergeRequest,
   control: SweepControl = {},
 ): Promise<SweepResult> {
-  const { out, name, chart } = request;
+  const { out, name, chart, force } = request;
   const folder = resultsFolder(out);
   const shards = (existsSync(folder) ? readdirSync(folder) : [])
     .flatMap((file) => shardOfFile(file, name) ?? [])
@@ -52,7 +53,15 @@ export async function merge(
   }
   prepareFolders(out, name, chart);
   const warnings = new Warnings(control);
-  const run = { out, name, chart, startedAt: performance.now(), warnings, signal: control.signal };
+  const to = {
+    out,
+    name,
+    chart,
+    force,
+    startedAt: performance.now(),
+    warnings,
+    signal: control.signal,
+  };
   const lock = lockName(out, name);
   const open: Journal[] = [];
   // Journals are read in turn, again and again, so closing the latest keeps the most of them open.
@@ -69,7 +78,7 @@ export async function merge(
       journal.scan();
       return { shard, journal };
     });
-    const result = await join(files, request, run);
+    const result = await join(files, to);
     for (const { journal } of files) journal.remove();
     return result;
   } finally {
@@ -78,30 +87,32 @@ export async function merge(
   }
 }
 
-async function join(
-  files: readonly ShardFile[],
-  request: MergeRequest,
-  run: Run,
-): Promise<SweepResult> {
-  const { out, name } = request;
+async function join(files: readonly ShardFile[], to: Destination): Promise<SweepResult> {
+  const { out, name } = to;
   const model = nearestToWhole(files);
-  if (!model?.journal.intent) {
-    const stored = (await FilesFound.under(sweepPaths(out, name))).stored([]);
-    if (stored?.whole && !model) return alreadyFinished(run, stored.manifest, {});
+  if (!model?.journal.header) {
+    const found = await FilesFound.under(sweepPaths(out, name));
+    const stored = found.stored([]);
+    const finished =
+      stored && !model && (await finishedResults({ stored, found }, stored.manifest.spec, {}));
+    if (finished) return alreadyFinished(to, finished, {});
     throw new InputError(`no shard of ${name} holds any trials. Run the shards first.`);
   }
-  const { spec, presentation } = model.journal.intent;
-  const intents = files.flatMap(({ journal }) => journal.intent ?? []);
-  const claim = await claimFiles(request, spec, intents);
-  const { stored, replaces, written } = claim;
+  const { spec, presentation } = model.journal.header;
+  const headers = files.flatMap(({ journal }) => journal.header ?? []);
+  const claim = await claimFiles(to, spec, headers);
+  const { replaces, written } = claim;
   const wantedKind = kindOf(model);
-  const misfits = files.filter((file) => file.journal.intent && kindOf(file) !== wantedKind);
-  if (misfits.length === 0 && isFinished(stored, spec, presentation)) {
-    return alreadyFinished(run, stored.manifest, presentation);
-  }
+  const misfits = files.filter(
+    (file) =>
+      file.journal.header &&
+      (kindOf(file) !== wantedKind || whatWouldBeLost(file.journal.header.spec, spec).length > 0),
+  );
+  const finished = misfits.length === 0 && (await finishedResults(claim, spec, presentation));
+  if (finished) return alreadyFinished(to, finished, presentation);
 
-  const intent = { ...model.journal.intent, replaces, written };
-  const problems = misfits.map((file) => describeMisfit(file, model.shard, intent));
+  const header = { ...model.journal.header, replaces, written };
+  const problems = misfits.map((file) => describeMisfit(file, model.shard, header));
   const byLabel = new Map(files.map((file) => [label(file.shard), file]));
   const all = allTrials(spec);
   const bySeries = new Map<string, number>();
@@ -110,7 +121,7 @@ async function join(
     const file = byLabel.get(label(shard));
     if (!file) problems.push(`${label(shard)} is missing`);
     else if (!misfits.includes(file)) {
-      const { ranges, lacking } = await coverage(file, intent, all);
+      const { ranges, lacking } = await coverage(file, header, all);
       if (lacking > 0) {
         problems.push(`${label(shard)} is unfinished, with ${formatCount(lacking)} trials to go`);
       }
@@ -119,6 +130,11 @@ async function join(
       }
     }
   }
+  const stores = files.map(({ journal }) => new TrialStore([journal], spec));
+  const difference =
+    problems.length === 0 && hasOwnMeasures(spec) && differenceIn(sampleOf(all), stores);
+  if (difference)
+    problems.push(`${difference} The shards used different versions of what it imports or reads`);
   if (problems.length > 0) throw cannotMerge(name, problems);
 
   const journals = files.map(({ journal }) => journal);
@@ -128,18 +144,18 @@ async function join(
     first,
     count: bySeries.get(seriesKey(series)) ?? 0,
   }));
-  return publish(run, { intent, claim, journal: model.journal, store, ranges, computed: 0 });
+  return publish(to, { header, claim, journal: model.journal, store, ranges, computed: 0 });
 }
 
 /** Replays a shard's rounds on what it stored, up to the first one that lacks trials. */
 async function coverage(
   { shard, journal }: ShardFile,
-  { spec }: Intent,
+  { spec }: JournalHeader,
   all: readonly TrialRange[],
 ): Promise<{ ranges: TrialRange[]; lacking: number }> {
   const store = new TrialStore([journal], spec);
   let lacking = 0;
-  const ranges = await runRounds(spec, shareOf(spec, shard, all), store, (wanted) => {
+  const ranges = await runRounds(shareOf(spec, shard, all), store, (wanted) => {
     lacking = trialsIn(wanted.flatMap((range) => store.missing(range)));
     return lacking === 0;
   });
@@ -147,9 +163,9 @@ async function coverage(
 }
 
 /** Equal for the shards that belong together. */
-function kindOf({ shard, journal: { intent } }: ShardFile): string {
-  if (!intent) return "";
-  return `${shard.count} ${specHash(intent.spec)} ${intent.presentation.csvStyle ?? "comma"}`;
+function kindOf({ shard, journal: { header } }: ShardFile): string {
+  if (!header) return "";
+  return [shard.count, specHash(header.spec), header.presentation.csvStyle ?? "comma"].join();
 }
 
 /** The sweep is taken to be the one whose set of shards is nearest to whole. */
@@ -163,8 +179,12 @@ function nearestToWhole(files: readonly ShardFile[]): ShardFile | undefined {
   return files[winner ? kinds.indexOf(winner[0]) : 0];
 }
 
-function describeMisfit({ shard, journal }: ShardFile, { count }: Shard, { spec }: Intent): string {
-  const theirs = journal.intent?.spec ?? spec;
+function describeMisfit(
+  { shard, journal }: ShardFile,
+  { count }: Shard,
+  { spec }: JournalHeader,
+): string {
+  const theirs = journal.header?.spec ?? spec;
   const [
     difference = shard.count === count
       ? "its CSV style or precision differs"

@@ -1,13 +1,13 @@
-import { hasOneCourse } from "../measures/mean.js";
 import { joined } from "../axes/axes.js";
 import { hasGivenUp } from "../measures/given-up.js";
-import { figureOf } from "../measures/measure.js";
+import { hasOneCourse } from "../measures/mean.js";
+import { figureOf, valuesBehind } from "../measures/measure.js";
 import type { Measure, Row } from "../measures/measure.js";
 import { measureNamed } from "../measures/measures.js";
 import { survivors } from "../measures/survivors.js";
-import type { Spec, TrialRange } from "../results/spec.js";
-import { PointSummary } from "../results/summary.js";
-import type { TrialStore } from "../results/trial-store.js";
+import { PointSummary } from "../store/summary.js";
+import type { TrialStore } from "../store/trial-store.js";
+import type { Spec, TrialRange } from "../trials/spec.js";
 
 /** Until this many trials are above 0, a narrow interval may only mean that such trials are rare. */
 const LEAST_TELLING_TRIALS = 20;
@@ -22,7 +22,8 @@ function isPrecise(row: Row, measure: Measure, precision: number): boolean {
   // Every trial is the same, so there is nothing to estimate.
   if (hasOneCourse(row)) return mean !== null;
   if (mean === null || high === null || mean === 0) return false;
-  const telling = measure.nonZeroTrials?.(row) ?? row.trials!;
+  const telling =
+    measure.nonZeroTrials?.(row) ?? valuesBehind(row, measure.statistics[0]) ?? row.trials!;
   return telling >= LEAST_TELLING_TRIALS && high - mean <= precision * Math.abs(mean);
 }
 
@@ -45,12 +46,11 @@ export const isHopeless = (row: Row, measure: Measure): boolean =>
  * interruptions lead to the same rounds.
  */
 export async function runRounds(
-  spec: Spec,
   firstRound: readonly TrialRange[],
   store: TrialStore,
   supply: (wanted: readonly TrialRange[]) => Promise<boolean> | boolean,
 ): Promise<TrialRange[]> {
-  const ranges = [...firstRound];
+  const [ranges, { spec }] = [[...firstRound], store];
   const { precision, maxTrials = spec.trials } = spec;
   const watched = watchedIn(spec);
   const measures = [...new Set([survivors, watched])];
@@ -59,7 +59,7 @@ export async function runRounds(
     range.count < maxTrials &&
     spec.generations.some((generations, index) => {
       const summary = new PointSummary(joined(range.series, { generations }), measures);
-      for (const readings of store.read(range, index, measures)) summary.addAll(readings);
+      for (const values of store.read(range, index, measures)) summary.addAll(values);
       const row = summary.row();
       return !isPrecise(row, watched, precision) && !isHopeless(row, watched);
     });

@@ -1,10 +1,10 @@
 import type { LongestLived } from "../measures/settling.js";
-import type { Manifest } from "../results/manifest.js";
-import { sweepPaths } from "../results/paths.js";
-import type { SweepPaths } from "../results/paths.js";
-import type { SummaryRow } from "../results/rows.js";
-import type { Spec } from "../results/spec.js";
-import { tablesOf } from "../results/tables.js";
+import type { Manifest } from "../store/disk/manifest.js";
+import { sweepPaths } from "../store/disk/paths.js";
+import type { SweepPaths } from "../store/disk/paths.js";
+import type { SummaryRow } from "../store/rows.js";
+import type { Spec } from "../trials/spec.js";
+import { tablesOf } from "../store/tables.js";
 import { cycleCommand } from "./command-line.js";
 import type { Warnings } from "./control.js";
 import { shortOfPrecision } from "./precision.js";
@@ -29,11 +29,12 @@ export interface SweepResult {
   readonly warnings: readonly string[];
 }
 
-/** One run of `sweep` or `merge`: where its results go, and when it began. */
-export interface Run {
+/** Where the results of a `sweep` or a `merge` go, and when it began. */
+export interface Destination {
   readonly out: string;
   readonly name: string;
   readonly chart: boolean;
+  readonly force: boolean;
   readonly startedAt: number;
   readonly warnings: Warnings;
   readonly signal?: AbortSignal;
@@ -42,7 +43,7 @@ export interface Run {
 export const secondsSince = (start: number): number => Math.round(performance.now() - start) / 1000;
 
 export function resultOf(
-  { out, name, startedAt, warnings }: Run,
+  { out, name, startedAt, warnings }: Destination,
   { spec, longestLived }: Manifest,
   summary: readonly SummaryRow[],
   hasChart: boolean,
@@ -61,9 +62,27 @@ export function resultOf(
     summary,
     longestLived: longestLived && {
       ...longestLived,
-      command: cycleCommand(longestLived, spec.seed),
+      command: cycleCommand(longestLived, spec),
     },
     shortOfPrecision: shortOfPrecision(summary, spec),
     warnings: warnings.all,
   };
 }
+
+export const shardResult = (
+  { name, startedAt, warnings }: Destination,
+  spec: Spec,
+  journal: string,
+  trials: number,
+  computedTrials: number,
+): SweepResult => ({
+  name,
+  spec,
+  status: "shard finished",
+  trials,
+  computedTrials,
+  seconds: secondsSince(startedAt),
+  files: { journal },
+  summary: [],
+  warnings: warnings.all,
+});

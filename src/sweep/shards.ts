@@ -1,12 +1,30 @@
-import { seriesOf } from "../axes/axes.js";
-import { isRuleSet } from "../axes/rule-sets.js";
-import type { Shard } from "../results/paths.js";
-import type { Spec, TrialRange } from "../results/spec.js";
-import { dearestFirst, groupBySpace, trialCost } from "./plan.js";
+import { BOARD_AXES } from "../axes/axes.js";
+import type { Series } from "../axes/axes.js";
+import { isBounded } from "../cells/surface.js";
+import { lastOf } from "../players/player.js";
+import { isRuleSet } from "../rules/rule-sets.js";
+import { isRandom } from "../rules/updates.js";
+import type { Shard } from "../store/disk/paths.js";
+import { allTrials } from "../trials/spec.js";
+import type { Spec, TrialRange } from "../trials/spec.js";
+import { groupAlong } from "./plan.js";
 
-/** Every series with the trials that it has at the least. */
-export const allTrials = (spec: Spec): TrialRange[] =>
-  seriesOf(spec).map((series) => ({ series, first: 1, count: spec.trials }));
+/**
+ * What a trial weighs when shares are cut. Shards that were run by different releases must fit
+ * together, so this never changes. The guess that schedules batches, in plan.ts, is free to.
+ */
+function weightOf(series: Series, spec: Spec): number {
+  const { generations, measures = [] } = spec;
+  const steps = isRandom(series) ? 10 * lastOf(spec) : Math.min(lastOf(spec), 5000);
+  const cells = isBounded(series)
+    ? series.rows * series.cols
+    : 2 * (series.rows + 100) * (series.cols + 100);
+  const calls = generations.length * measures.filter((each) => each.module).length;
+  return cells * (steps + 100 + 4 * generations.length) + 1e5 + calls * (2e6 + 300 * cells);
+}
+
+const heaviestFirst = (a: TrialRange, b: TrialRange, spec: Spec): number =>
+  weightOf(b.series, spec) - weightOf(a.series, spec);
 
 /** With so many series for each shard, their costs even out although they are dealt out uncut. */
 const LEAST_UNCUT_SERIES = 64;
@@ -28,7 +46,7 @@ export function shareOf(
  */
 function uncutShare(spec: Spec, { index, count }: Shard, all: readonly TrialRange[]): TrialRange[] {
   return all
-    .toSorted((a, b) => dearestFirst(a, b, spec))
+    .toSorted((a, b) => heaviestFirst(a, b, spec))
     .filter((_, place) => (place + Math.floor(place / count)) % count === index - 1);
 }
 
@@ -46,7 +64,7 @@ function cutShare(
   const [even, leftOver] = [Math.floor(spec.trials / unit / shards), (spec.trials / unit) % shards];
   const loads = Array.from({ length: shards }, (_, shard) => ({ shard: shard + 1, cost: 0 }));
   const share: TrialRange[] = [];
-  for (const group of groupBySpace(all, spec)) {
+  for (const group of groupAlong(BOARD_AXES, all).sort(([a], [b]) => heaviestFirst(a, b, spec))) {
     loads.sort((a, b) => a.cost - b.cost || a.shard - b.shard);
     const ownPlace = loads.findIndex(({ shard }) => shard === index);
     group.forEach(({ series }, position) => {
@@ -56,7 +74,7 @@ function cutShare(
       if (units > 0) share.push({ series, first: 1 + before * unit, count: units * unit });
     });
     const dealt = (group.length * leftOver) % shards;
-    for (const load of loads.slice(0, dealt)) load.cost += trialCost(group[0].series, spec);
+    for (const load of loads.slice(0, dealt)) load.cost += weightOf(group[0].series, spec);
   }
   return share;
 }

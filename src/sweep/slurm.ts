@@ -1,13 +1,14 @@
 // The shell script that submits a sweep to Slurm. cli/sbatch.ts runs it.
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError, quoted } from "../input/input-error.js";
 import { LIMITS } from "../input/limits.js";
 import { parseWhole } from "../input/values.js";
 import type { Typed } from "../input/values.js";
-import { resultsFolder } from "../results/paths.js";
-import type { Spec } from "../results/spec.js";
+import { resultsFolder } from "../store/disk/paths.js";
+import type { Spec } from "../trials/spec.js";
 import { flagWords, shellLine, specFlags } from "./command-line.js";
-import type { Request } from "./request.js";
+import type { SweepRequest } from "./request/request.js";
 
 export interface JobArray {
   readonly shards: number;
@@ -16,7 +17,7 @@ export interface JobArray {
 }
 
 export interface Submission extends JobArray {
-  readonly request: Request;
+  readonly request: SweepRequest;
   readonly name: string;
   readonly spec: Spec;
   readonly sbatchOptions: readonly string[];
@@ -98,13 +99,17 @@ export function slurmScript(submission: Submission): string {
   const { request, name, spec, shards, atOnce, sbatchOptions, workers, launcher } = submission;
   const { csvStyle, ...writeUp } = request.presentation;
   const out = resolve(request.out);
-  // The tasks run in another folder, so they need each module's whole path.
+  // The tasks run in another folder, so they need the whole path of each module and pattern.
   const measures = spec.measures?.map((each) => ({
     ...each,
     module: request.modules.find(({ typed }) => typed === each.module)?.absolute,
   }));
+  const patterns = spec.patterns?.map((each) => ({
+    ...each,
+    source: each.source && existsSync(each.source) ? resolve(each.source) : each.source,
+  }));
   const sweepWords = [
-    ...specFlags({ ...spec, measures }, name, csvStyle),
+    ...specFlags({ ...spec, measures, patterns }, name, csvStyle),
     ...flagWords({
       ...writeUp,
       out,
@@ -123,7 +128,7 @@ export function slurmScript(submission: Submission): string {
     `--job-name=${name}`,
     ...sbatchOptions,
   ]);
-  // A title may hold any line at all, so the end marker is one that it does not.
+
   // A line of the user's title must not be able to end the here-document.
   let end = "END_OF_JOB";
   while (`${task}${merge}`.includes(end)) end += "_";

@@ -1,28 +1,27 @@
+// A sweep, from its options to its files. `runSweep` is the whole story, and each step has a file.
 import { statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { InputError } from "../input/input-error.js";
-import { Journal } from "../results/journal.js";
-import { workPaths } from "../results/paths.js";
-import type { Spec } from "../results/spec.js";
-import { TrialStore } from "../results/trial-store.js";
+import { Journal } from "../store/disk/journal.js";
+import { workPaths } from "../store/disk/paths.js";
+import { TrialStore } from "../store/trial-store.js";
+import { allTrials, trialsIn } from "../trials/spec.js";
 import { claim, identify, lockName, prepareFolders, unguardedWarning } from "./claim.js";
-import { compute } from "./compute.js";
+import { Computation } from "./compute.js";
 import { Warnings, checkControl } from "./control.js";
 import type { SweepControl } from "./control.js";
 import { preloadCharts } from "./derived-files.js";
-import { alreadyFinished, isFinished, laidOver, publish } from "./finish.js";
-import type { SweepOptions } from "./options.js";
-import { trialsIn } from "./plan.js";
-import { readRequest } from "./request.js";
-import type { Request } from "./request.js";
-import { secondsSince } from "./result.js";
-import type { Run, SweepResult } from "./result.js";
-import { allTrials, shareOf } from "./shards.js";
+import type { Executor } from "./executor.js";
+import { alreadyFinished, finishedResults, laidOver, publish } from "./finish.js";
+import { hasOwnMeasures, playAgain, sampleOf } from "./repeatable.js";
+import type { SweepOptions } from "./request/options.js";
+import { readRequest } from "./request/request.js";
+import type { SweepRequest } from "./request/request.js";
+import { shardResult } from "./result.js";
+import type { SweepResult } from "./result.js";
+import { shareOf } from "./shards.js";
 import { takeOver } from "./take-over.js";
-
-export type { Progress, SweepControl } from "./control.js";
-export type { SweepOptions } from "./options.js";
-export type { SweepResult } from "./result.js";
+import { executorFor } from "./threads/pool.js";
 
 /**
  * Runs a sweep as `lifesweep sweep` does, and writes the same files. It resumes or extends what the
@@ -35,7 +34,7 @@ export async function sweep(
   checkControl(control);
   // The calling program may change its folder at any time, so the paths are fixed now.
   const startFolder = process.cwd();
-  const request = await readRequest(options, control.signal);
+  const request = await readRequest(options, control);
   const out = resolve(startFolder, request.out);
   const result = await runSweep({ ...request, out }, control);
   if (process.cwd() !== startFolder) return result;
@@ -46,84 +45,83 @@ export async function sweep(
   return { ...result, files: Object.fromEntries(asTyped) as SweepResult["files"] };
 }
 
-export async function runSweep(request: Request, control: SweepControl): Promise<SweepResult> {
+export async function runSweep(request: SweepRequest, control: SweepControl): Promise<SweepResult> {
+  const { out, shard, force, randomSeed } = request;
   const { signal } = control;
   signal?.throwIfAborted();
-  const { out, shard } = request;
+
+  // 1. Take the name. A lock keeps out any other process, and the journal holds what is finished.
   const { name, spec } = identify(request);
   const chart = request.chart && !shard;
   const warnings = new Warnings(control);
-  const run = { out, name, chart, startedAt: performance.now(), warnings, signal };
+  for (const warning of request.warnings) warnings.add(warning);
+  const to = { out, name, chart, force, startedAt: performance.now(), warnings, signal };
   prepareFolders(out, name, chart);
   const lock = lockName(out, name, shard);
   const journal = new Journal(workPaths(out, name, shard).journal, "write");
+  let executor: Executor | undefined;
   try {
     if (lock.lacking) warnings.add(unguardedWarning(name, lock));
-    return await sweepInto(journal, run, request, spec, control);
+
+    // 2. See what the name holds already. Anything that this sweep would lose is refused.
+    const claimed = await claim(journal, request, name, spec);
+    const presentation = laidOver(journal.header?.presentation, request.presentation);
+    const finished = await finishedResults(claimed, spec, presentation);
+    if (finished) {
+      journal.remove();
+      return await alreadyFinished(to, finished, shard ? {} : presentation);
+    }
+
+    // 3. Put the stored trials that are still wanted into the journal. From here on, a fresh sweep,
+    // a resumed one and an extended one are all the same: a journal that lacks some trials.
+    const header = {
+      spec,
+      presentation,
+      randomSeed,
+      replaces: claimed.replaces,
+      written: claimed.written,
+    };
+    journal.declare(header);
+    const store = new TrialStore([journal], spec);
+    const share = shard ? shareOf(spec, shard) : allTrials(spec);
+    await takeOver(claimed, share, store, signal);
+
+    // 4. Play those trials. They go in batches to `runBatch`, and come back into the journal.
+    executor = executorFor(request, share);
+    const onWarning = (warning: string): void => warnings.add(warning);
+    const computation = new Computation(name, store, executor, { ...control, onWarning });
+    if (hasOwnMeasures(spec)) {
+      const held = share.filter((range) => store.missingValues(sampleOf([range])[0]).length === 0);
+      await playAgain(sampleOf(held), store, computation, executor);
+      // Every shard also measures the same few trials, for `merge` to compare.
+      const common = shard
+        ? await playAgain(sampleOf(allTrials(spec)), store, computation, executor)
+        : [];
+      for (const outcome of common) store.append(outcome);
+    }
+    const completing = computation.complete(share);
+    if (chart) preloadCharts();
+    const ranges = await completing;
+    const { computed } = computation;
+    await executor.close();
+
+    // 5. A shard leaves its journal for `merge`. Otherwise the journal becomes the final files.
+    if (shard) {
+      journal.sync();
+      return shardResult(to, spec, journal.path, trialsIn(ranges), computed);
+    }
+    const result = await publish(to, { header, claim: claimed, journal, store, ranges, computed });
+    journal.remove();
+    return result;
+  } catch (error) {
+    // A measure that fails at once will be mended, and is then another sweep.
+    if (executor && error instanceof InputError && !journal.holdsTrials) journal.remove();
+    throw error;
   } finally {
+    await executor?.close();
     journal.close();
     const left = statSync(journal.path, { throwIfNoEntry: false });
     if (left?.isFile() && left.size === 0) journal.remove();
     lock.release();
   }
-}
-
-async function sweepInto(
-  journal: Journal,
-  run: Run,
-  request: Request,
-  spec: Spec,
-  { signal, onProgress }: SweepControl,
-): Promise<SweepResult> {
-  const { shard, workers, engine, randomSeed, modules } = request;
-  const { name } = run;
-  const claimed = await claim(journal, request, name, spec);
-  const { stored, replaces, written } = claimed;
-  const presentation = laidOver(journal.intent?.presentation, request.presentation);
-  if (isFinished(stored, spec, presentation)) {
-    journal.remove();
-    return alreadyFinished(run, stored.manifest, shard ? {} : presentation);
-  }
-
-  const intent = { spec, presentation, randomSeed, replaces, written };
-  journal.declare(intent);
-  const store = new TrialStore([journal], spec);
-  const share = shard ? shareOf(spec, shard) : allTrials(spec);
-  await takeOver(claimed, spec, share, journal, store, signal);
-  const whileWaiting = run.chart ? preloadCharts : undefined;
-  const work = {
-    name,
-    spec,
-    modules,
-    workers,
-    engine,
-    journal,
-    store,
-    signal,
-    onProgress,
-    whileWaiting,
-  };
-  const { ranges, computed } = await compute(share, work).catch((error: unknown) => {
-    // A module that fails at once will be mended, and is then another sweep.
-    if (error instanceof InputError && !journal.holdsTrials) journal.remove();
-    throw error;
-  });
-
-  if (!shard) {
-    const result = await publish(run, { intent, claim: claimed, journal, store, ranges, computed });
-    journal.remove();
-    return result;
-  }
-  journal.sync();
-  return {
-    name,
-    spec,
-    status: "shard finished",
-    trials: trialsIn(ranges),
-    computedTrials: computed,
-    seconds: secondsSince(run.startedAt),
-    files: { journal: journal.path },
-    summary: [],
-    warnings: run.warnings.all,
-  };
 }

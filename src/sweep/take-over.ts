@@ -1,47 +1,101 @@
-import { setImmediate } from "node:timers/promises";
-import { seriesKey } from "../axes/axes.js";
-import type { Block } from "../results/block.js";
-import { sameMeasurements } from "../results/differences.js";
-import type { Journal } from "../results/journal.js";
-import type { Spec, TrialRange } from "../results/spec.js";
-import type { Sums } from "../results/sums.js";
-import { TABLES } from "../results/tables.js";
-import type { TrialStore } from "../results/trial-store.js";
+// Extending a sweep begins with turning its finished files back into the blocks of a journal.
+import { joined } from "../axes/axes.js";
+import type { Point, Series } from "../axes/axes.js";
+import { survivors } from "../measures/survivors.js";
+import { GROWTH_RULE } from "../players/growth.js";
+import { sameMeasurements } from "../store/differences.js";
+import { findIn } from "../store/read/census.js";
+import type { SortedTable } from "../store/read/sorted-table.js";
+import type { TableName } from "../store/tables.js";
+import type { TrialStore } from "../store/trial-store.js";
+import { breathe } from "../store/write-tables.js";
+import { BlockColumns } from "../trials/block.js";
+import type { Block } from "../trials/block.js";
+import type { Spec, TrialRange } from "../trials/spec.js";
+import { Counts } from "../trials/sums.js";
 import type { Claim } from "./claim.js";
 
-/** Copies into the journal the finished trials that a share has use for. */
+/** Copies into the store the finished trials that a share has use for. */
 export async function takeOver(
   { stored, found }: Claim,
-  spec: Spec,
   share: readonly TrialRange[],
-  journal: Journal,
   store: TrialStore,
   signal?: AbortSignal,
 ): Promise<void> {
-  if (!stored || !sameMeasurements(stored.manifest.spec, spec)) return;
-  const wanted = new Map(share.map((range) => [seriesKey(range.series), range]));
-  const isOfUse = (part: Block | Sums): boolean => {
-    const range = wanted.get(seriesKey(part.series));
-    if (!range) return false;
-    const [end, partEnd] = [range.first + (spec.maxTrials ?? range.count), part.first + part.count];
-    // A block can be used in part, but a sum only whole.
-    return "texts" in part
-      ? part.first >= range.first && partEnd <= end && store.missingSums(part).length > 0
-      : part.first < end && range.first < partEnd && store.missingValues(part).length > 0;
-  };
+  if (!stored?.intact.includes("trials") || !sameMeasurements(stored.manifest.spec, store.spec))
+    return;
+  const { spec, growthRule } = stored.manifest;
+  const { openSorted } = await import("../store/disk/open-table.js");
+  const open = (table: TableName): SortedTable => openSorted(found.paths[table], spec);
+  const [trials, census] = [open("trials"), stored.intact.includes("census") && open("census")];
+  const columns = BlockColumns.of(spec);
+  const last = columns.placeOf(survivors.summarised, Infinity);
 
-  const trials = new Map<string, number>();
-  for (const table of stored.intact) {
-    const path = found.paths[table];
-    found.checkUntouched(path);
-    for (const part of TABLES[table].takeBack?.(path, stored.manifest.spec, trials) ?? []) {
-      trials.set(seriesKey(part.series), part.first + part.count - 1);
-      if (isOfUse(part)) {
-        found.checkUntouched(path);
-        journal.append(part);
-      }
-      await setImmediate();
-      signal?.throwIfAborted();
+  for (const { series, first, count: wanted } of share) {
+    const end = first + (store.spec.maxTrials ?? wanted);
+    let [count, hasAll] = [0, true];
+    for (const block of blocksOf(trials, series, spec)) {
+      count += block.count;
+      const alive = block.values.subarray(last * block.count, (last + 1) * block.count);
+      // What an earlier rule gave up is played again.
+      const isSound = growthRule === GROWTH_RULE || !alive.some(Number.isNaN);
+      hasAll &&= isSound;
+      const isWanted = block.first < end && first < block.first + block.count;
+      found.checkUntouched(found.paths.trials);
+      if (isSound && isWanted && store.missingValues(block).length > 0) store.append(block);
+      await breathe(signal);
+    }
+    // A block can be used in part, but a census only whole.
+    const whole = { series, first: 1, count };
+    if (
+      census &&
+      hasAll &&
+      count > 0 &&
+      first === 1 &&
+      count < end &&
+      store.missingSums(whole).length > 0
+    ) {
+      const texts = spec.generations.map((generations) =>
+        countsAt(census, joined(series, { generations })),
+      );
+      found.checkUntouched(found.paths.census);
+      store.append({ ...whole, texts });
     }
   }
+}
+
+/** A trial has a row under each generations value, so those are read side by side. */
+function* blocksOf(table: SortedTable, series: Series, spec: Spec): Generator<Block> {
+  const columns = BlockColumns.of(spec);
+  const names = columns.widths.map(([name]) => name);
+  const points = spec.generations.map((generations) =>
+    table.trialsAt(joined(series, { generations }), names),
+  );
+  for (let first = 1; ; first += columns.mostTrials) {
+    const rows = points.map((trials) => take(trials, columns.mostTrials));
+    const count = rows[0].length;
+    if (count === 0) return;
+    const values = new Float64Array(count * columns.count);
+    // What a trial has only once is written over by each of its rows. The last one knows the most.
+    rows.forEach((trials, index) =>
+      names.forEach((name, cell) => {
+        const start = count * columns.placeOf(name, index);
+        trials.forEach((row, trial) => (values[start + trial] = row[cell]));
+      }),
+    );
+    yield { series, first, count, values };
+  }
+}
+
+function take<T>(items: Iterator<T>, most: number): T[] {
+  const taken: T[] = [];
+  for (let next; taken.length < most && !(next = items.next()).done;) taken.push(next.value);
+  return taken;
+}
+
+function countsAt(census: SortedTable, point: Point): string {
+  const counts = new Counts();
+  for (const { object, count, first_trial } of census.rowsAt(point, findIn))
+    counts.add(object, count, first_trial);
+  return counts.toText();
 }

@@ -1,8 +1,9 @@
 // What the server and the page say to each other. Both ship together, so none of it is public.
 import type { Measured } from "../measures/measures.js";
-import type { Find } from "../results/read-census.js";
-import type { SummaryRow, TrialRow } from "../results/rows.js";
-import type { TableName } from "../results/tables.js";
+import type { Find } from "../store/read/census.js";
+import type { SummaryRow, TrialRow } from "../store/rows.js";
+import type { TableName } from "../store/tables.js";
+import type { NamedPattern } from "../trials/spec.js";
 
 /** What the page's address says after its `#`. */
 export type Address = Readonly<Record<string, string | undefined>>;
@@ -31,6 +32,7 @@ export interface SweepView {
   /** As it must be typed where the server was started. */
   readonly command: string;
   readonly measured: Measured;
+  readonly patterns?: readonly NamedPattern[] | undefined;
   /** The names of the statistics that have any value, and the one to show first. */
   readonly statistics: readonly string[];
   readonly usualStatistic: string;

@@ -6,7 +6,7 @@ import { InputError } from "../input/input-error.js";
 import { figureOf } from "../measures/measure.js";
 import type { Statistic } from "../measures/measure.js";
 import { measuresOf } from "../measures/measures.js";
-import type { SummaryRow } from "../results/rows.js";
+import type { SummaryRow } from "../store/rows.js";
 import type { Address, SweepView } from "./api.js";
 
 /** A value in its one spelling. What cannot be read stays as it is, and so matches no point. */
@@ -42,9 +42,6 @@ export function findPoint(
   address: Address,
   { column }: Statistic,
 ): FoundPoint {
-  // Links of the first release give a row of the summary.
-  const numbered = rows[Number(address.point) - 1];
-  if (numbered) return { point: numbered };
   const isWhole = AXES.every(({ name, entry }) => entry.onlyIfSwept ?? address[name]);
   const wanted = AXES.flatMap((axis) => {
     const typed = address[axis.name] ?? (isWhole ? axis.entry.fallback : undefined);
@@ -61,6 +58,6 @@ export function findPoint(
     if (lead > 0) [row, fewest] = [each, misses];
   }
   const lacking = missesOf(row).map(({ axis, value }) => `${axis.name} ${value.slice(0, 60)}`);
-  if (address.point) lacking.push(`the number ${address.point.slice(0, 60)}`);
+
   return { point: row, unknown: lacking.join(" and ") || undefined };
 }

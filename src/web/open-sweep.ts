@@ -4,13 +4,13 @@ import { statisticsIn } from "../charts/statistics.js";
 import { InputError } from "../input/input-error.js";
 import { figureOf } from "../measures/measure.js";
 import { measuresOf } from "../measures/measures.js";
-import { readManifest } from "../results/manifest.js";
-import type { Manifest } from "../results/manifest.js";
-import { sweepPaths } from "../results/paths.js";
-import { readSummary } from "../results/read-summary.js";
-import type { SummaryRow } from "../results/rows.js";
-import { checksumOfFile } from "../results/stored.js";
-import { tablesOf } from "../results/tables.js";
+import { readManifest } from "../store/disk/manifest.js";
+import type { Manifest } from "../store/disk/manifest.js";
+import { readSummary } from "../store/disk/open-table.js";
+import { sweepPaths } from "../store/disk/paths.js";
+import { checksumOfFile } from "../store/disk/stored.js";
+import type { SummaryRow } from "../store/rows.js";
+import { tablesOf } from "../store/tables.js";
 import type { SweepView } from "./api.js";
 import { sweepCommand } from "./commands.js";
 import { ResultsFolder } from "./results-folder.js";
@@ -36,7 +36,7 @@ async function readSweep(folder: ResultsFolder, name: string, version: string): 
   const paths = sweepPaths(folder.out, name);
   const manifest = readManifest(paths.manifest);
   const { title, hypothesis, spec, sha256 } = manifest;
-  const summary = await readSummary(paths.summary);
+  const summary = readSummary(paths.summary);
   const tables: SweepView["tables"] = {};
   for (const table of tablesOf(spec)) {
     const path = paths[table];
@@ -52,6 +52,7 @@ async function readSweep(folder: ResultsFolder, name: string, version: string): 
     seed: spec.seed,
     command: sweepCommand(folder.out, name, manifest),
     measured: { settle: spec.settle, measures: spec.measures },
+    patterns: spec.patterns,
     statistics: statisticsIn(summary).map((each) => each.name),
     usualStatistic: usualStatisticOf(manifest, summary),
     summary,

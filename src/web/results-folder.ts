@@ -1,17 +1,22 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { basename } from "node:path";
-import { InputError } from "../input/input-error.js";
 import type { Point } from "../axes/axes.js";
-import { isHeld } from "../results/lock.js";
-import { manifestIfAny, readManifest } from "../results/manifest.js";
-import { resultsFolder, shardOfFile, sweepPaths, workPaths } from "../results/paths.js";
-import { stampOf } from "../results/stored.js";
-import { TABLE_NAMES, tablesOf } from "../results/tables.js";
-import type { TableName } from "../results/tables.js";
+import { InputError } from "../input/input-error.js";
+import { measuresOf } from "../measures/measures.js";
+import { isHeld } from "../store/disk/lock.js";
+import { manifestIfAny, readManifest } from "../store/disk/manifest.js";
+import { openSorted } from "../store/disk/open-table.js";
+import { resultsFolder, shardOfFile, sweepPaths, workPaths } from "../store/disk/paths.js";
+import { stampOf } from "../store/disk/stored.js";
+import { findIn } from "../store/read/census.js";
+import type { SortedTable } from "../store/read/sorted-table.js";
+import type { TrialRow } from "../store/rows.js";
+import { TABLES, TABLE_NAMES, tablesOf } from "../store/tables.js";
+import type { TableName } from "../store/tables.js";
+import type { Spec } from "../trials/spec.js";
+import { MOST_ROWS, TRIALS_PER_PAGE } from "./api.js";
 import type { PointCensus, SweepEntry, TrialsPage, Unfinished } from "./api.js";
 import { commandFor } from "./commands.js";
-import { readPointCensus, readTrialsPage } from "./point-rows.js";
-import type { TrialKey } from "./point-rows.js";
 
 const JOURNAL_ENDING = /(\.shard-\d+-of-\d+)?\.journal$/;
 
@@ -32,6 +37,7 @@ export class ResultsFolder {
       .filter((file) => file.endsWith(".json"))
       .map((file) => file.slice(0, -".json".length))
       .filter((name) => this.holds(sweepPaths(out, name).summary))
+      .filter((name) => looksLikeManifest(sweepPaths(out, name).manifest))
       .sort();
   }
 
@@ -73,22 +79,30 @@ export class ResultsFolder {
     return existsSync(works[0].journal) ? { state: "interrupted" } : undefined;
   }
 
-  trials(name: string, first: TrialKey, most?: number): TrialsPage {
-    const path = this.pathOf(name, "trials");
-    const { measures = [] } = readManifest(sweepPaths(this.out, name).manifest).spec;
-    const own = measures.map((each) => each.name);
-    return readTrialsPage(path, first, own, most);
+  trials(name: string, point: Point, first: number, most: number = TRIALS_PER_PAGE): TrialsPage {
+    const { table, spec } = this.open(name, "trials");
+    const names = TABLES.trials.columns(measuresOf(spec));
+    const page: TrialRow[] = [];
+    for (const values of table.trialsAt(point, names, first)) {
+      const cells = names.map((column, at) => [column, values[at]]);
+      if (page.push({ ...point, ...Object.fromEntries(cells) } as TrialRow) === most) break;
+    }
+    return page;
   }
 
   census(name: string, point: Point): PointCensus {
-    return readPointCensus(this.pathOf(name, "census"), point);
+    const finds = [];
+    for (const find of this.open(name, "census").table.rowsAt(point, findIn)) {
+      if (finds.push(find) === MOST_ROWS) break;
+    }
+    return finds;
   }
 
   filesOf(name: string): string[] {
     const paths = sweepPaths(this.out, name);
     const spec = manifestIfAny(paths.manifest)?.spec;
-    const tables = spec ? tablesOf(spec) : (["summary", "trials"] as const);
-    const wanted = [...tables.map((table) => paths[table]), paths.manifest];
+    if (!spec) return [];
+    const wanted = [...tablesOf(spec).map((table) => paths[table]), paths.manifest];
     return wanted.filter((path) => this.holds(path)).map((path) => basename(path));
   }
 
@@ -96,9 +110,25 @@ export class ResultsFolder {
     return this.files.has(basename(path));
   }
 
-  private pathOf(name: string, table: TableName): string {
-    const path = sweepPaths(this.out, name)[table];
+  private open(name: string, kind: TableName): OpenTable {
+    const { manifest, [kind]: path } = sweepPaths(this.out, name);
     if (!this.filesOf(name).includes(basename(path))) throw new InputError(`${path} is missing.`);
-    return path;
+    const version = [path, this.versionOf(name)].join();
+    if (latest[kind]?.version === version) return latest[kind];
+    const { spec } = readManifest(manifest);
+    return (latest[kind] = { version, spec, table: openSorted(path, spec) });
   }
 }
+
+interface OpenTable {
+  readonly version: string;
+  readonly spec: Spec;
+  readonly table: SortedTable;
+}
+
+/** A table finds where its points lie when it is first read, so the last of each kind is kept. */
+const latest: Partial<Record<TableName, OpenTable>> = {};
+
+/** Other files may lie in results/ too, and are nobody else's business. A damaged manifest is listed. */
+const looksLikeManifest = (path: string): boolean =>
+  readFileSync(path, "latin1").slice(0, 100).includes('"formatVersion"');

@@ -7,7 +7,7 @@ import type { Point } from "../axes/axes.js";
 import { prefixErrors, quoted } from "../input/input-error.js";
 import { LIMITS } from "../input/limits.js";
 import { parseWhole } from "../input/values.js";
-import { resultsFolder } from "../results/paths.js";
+import { resultsFolder } from "../store/disk/paths.js";
 import { MOST_ROWS } from "./api.js";
 import { firstSweepCommand } from "./commands.js";
 import { withLeadingRules } from "./leading-rules.js";
@@ -29,15 +29,18 @@ const SWEEP_ROUTES: ReadonlyMap<string, SweepRoute> = new Map<string, SweepRoute
   ["census", ofVersion((folder, name, query) => folder.census(name, pointIn(query)))],
 ]);
 
+/** The page's own files hold nothing of the user's. */
+export function pageFile(target: string): Reply | undefined {
+  const file = target.split("?")[0].slice(1) || "index.html";
+  return readdirSync(PAGE).includes(file) ? { file: join(PAGE, file) } : undefined;
+}
+
 /** A requested name is only ever looked up in a folder's listing, so no path can lead elsewhere. */
 export async function answer(target: string, out: string): Promise<Reply> {
   const [path, query = ""] = target.split("?", 2);
   const [, first, name, ...rest] = path.split("/").map((part) => unescape(part));
-  if (name === undefined) {
-    if (first === "first-command") return { json: firstSweepCommand(out) };
-    const file = first === "" ? "index.html" : first;
-    if (readdirSync(PAGE).includes(file)) return { file: join(PAGE, file) };
-  } else if (rest.length === 0) {
+  if (first === "first-command" && name === undefined) return { json: firstSweepCommand(out) };
+  if (name !== undefined && rest.length === 0) {
     const folder = new ResultsFolder(out);
     if (first === "sweeps" && name === "") return { json: folder.list() };
     if (first === "results" && folder.offers(name)) return { file: join(resultsFolder(out), name) };
@@ -66,7 +69,7 @@ function trialsOf(folder: ResultsFolder, name: string, query: URLSearchParams): 
   const most = query.has("count")
     ? valueIn(query, "count", (text) => parseWhole(text, 1, MOST_ROWS))
     : undefined;
-  return folder.trials(name, { ...point, trial }, most);
+  return folder.trials(name, point, trial, most);
 }
 
 /** Answers null to a request for a version that has gone, even if it went during the reading. */

@@ -1,3 +1,4 @@
+import { randomBytes, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { createReadStream } from "node:fs";
 import { createServer } from "node:http";
@@ -6,10 +7,13 @@ import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../input/input-error.js";
-import { NotFound, answer } from "./routes.js";
+import { NotFound, answer, pageFile } from "./routes.js";
 
 const ADDRESS = "127.0.0.1";
 const OWN_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
+
+const TOKEN_BYTES = 16;
+const TOKEN_AND_PATH = /^(?:\/([\da-f]{32})(?=\/))?(.*)$/;
 
 const MEDIA_TYPES: Readonly<Record<string, string>> = {
   ".css": "text/css",
@@ -28,6 +32,7 @@ const HEADERS = {
     "form-action 'none'; frame-ancestors 'none'",
   "Cross-Origin-Resource-Policy": "same-origin",
   "X-Content-Type-Options": "nosniff",
+  "Referrer-Policy": "no-referrer",
   "Cache-Control": "no-store",
 };
 
@@ -36,10 +41,15 @@ export interface RunningServer {
   close(): void;
 }
 
-/** Serves the page and the sweeps in `out`. Port 0 takes any free port. */
+/**
+ * Serves the page, and the sweeps in `out`. Port 0 takes any free port. Every user of the machine can
+ * connect to it, so the sweeps lie under a secret path, which only the returned address holds. A
+ * cookie would not do: a browser sends that to every port, and so to other users' servers.
+ */
 export async function startServer(port: number, out: string): Promise<RunningServer> {
+  const token = randomBytes(TOKEN_BYTES).toString("hex");
   const server = createServer((request, response) => {
-    respond(request, response, out).catch((error: Error) => fail(response, error));
+    respond(request, response, out, token).catch((error: Error) => fail(response, error));
   });
   await once(server.listen(port, ADDRESS), "listening").catch((error: NodeJS.ErrnoException) => {
     const reason = { EADDRINUSE: "is already in use", EACCES: "is not open to this user" }[
@@ -51,7 +61,7 @@ export async function startServer(port: number, out: string): Promise<RunningSer
     );
   });
   return {
-    url: `http://${ADDRESS}:${(server.address() as AddressInfo).port}/`,
+    url: `http://${ADDRESS}:${(server.address() as AddressInfo).port}/${token}/`,
     close: () => server.close().closeAllConnections(),
   };
 }
@@ -60,6 +70,7 @@ async function respond(
   request: IncomingMessage,
   response: ServerResponse,
   out: string,
+  token: string,
 ): Promise<void> {
   // A site can point its own name at 127.0.0.1, but the browser still sends that name. The port is
   // left free, since an SSH tunnel may change it.
@@ -70,7 +81,17 @@ async function respond(
     response.setHeader("Allow", "GET, HEAD");
     return send(response, 405, ".txt", "This server is read-only.");
   }
-  const reply = await answer(request.url ?? "/", out);
+  const [, given = "", path = "/"] = TOKEN_AND_PATH.exec(request.url ?? "") ?? [];
+  const isOwner = given !== "" && timingSafeEqual(Buffer.from(given), Buffer.from(token));
+  const reply = pageFile(path) ?? (isOwner && (await answer(path, out)));
+  if (!reply) {
+    return send(
+      response,
+      403,
+      ".txt",
+      "To see results, open the whole address that lifesweep serve printed.",
+    );
+  }
   if ("json" in reply) return send(response, 200, ".json", JSON.stringify(reply.json));
   const contents = createReadStream(reply.file);
   await once(contents, "ready");

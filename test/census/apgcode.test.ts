@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { apgcodeOf, cellsOfApgcode, readApgcode } from "../../src/census/apgcode.js";
-import { patchOfCells } from "../../src/engine/patches/patch.js";
+import { bitmapOfCells } from "../../src/cells/bitmap.js";
 import { InputError, Landscape } from "../../src/index.js";
 
 const codeOf = (cells) =>
   apgcodeOf({
-    phases: [patchOfCells(cells.flatMap(({ row, col }) => [row, col]))],
+    phases: [bitmapOfCells(cells.flatMap(({ row, col }) => [row, col]))],
     down: 0,
     across: 0,
   });

@@ -7,11 +7,11 @@ import { renderSvg } from "../../src/charts/render.js";
 import { spreadChart } from "../../src/charts/spread-chart.js";
 import { survivalChart } from "../../src/charts/survival-chart.js";
 import { TrialSpread } from "../../src/charts/trial-spread.js";
-import { NAMED_RULES } from "../../src/engine/rule.js";
 import { InputError } from "../../src/input/input-error.js";
 import { ownMeasure } from "../../src/measures/measures.js";
 import { settling } from "../../src/measures/settling.js";
 import { survivors } from "../../src/measures/survivors.js";
+import { NAMED_RULES } from "../../src/rules/names.js";
 import { spreadOf } from "./gallery.js";
 import { madeUpSummary } from "./made-up-results.js";
 

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { chartFromFile } from "../../src/charts/from-file.js";
 import { renderSvg } from "../../src/charts/render.js";
 import { parseRequest } from "../../src/charts/request.js";
-import { saved } from "../results/read-samples.js";
+import { saved } from "../store/read-samples.js";
 import { scratch } from "../support/cli.js";
 
 const TABLE = "rows,cols,chance,generations,mean_survivors\n9,9,0.1,5,2\n9,9,0.2,5,4\n";

@@ -1,8 +1,8 @@
 import type { Point } from "../../src/axes/axes.js";
 import { pointOf } from "../../src/axes/axes.js";
 import { measuresOf } from "../../src/measures/measures.js";
-import type { TrialRow } from "../../src/results/rows.js";
-import { PointSummary } from "../../src/results/summary.js";
+import type { TrialRow } from "../../src/store/rows.js";
+import { PointSummary } from "../../src/store/summary.js";
 
 export const steps = (count: number, step: number, from = 0) =>
   Array.from({ length: count }, (_, index) => Number((from + index * step).toFixed(10)));

@@ -1,6 +1,6 @@
 import { decode } from "fast-png";
 import { expect, test } from "vitest";
-import { expandRules } from "../../src/axes/rule-sets.js";
+import { expandRules } from "../../src/rules/rule-sets.js";
 import { renderSvg } from "../../src/charts/render.js";
 import { ruleMap } from "../../src/charts/rule-map.js";
 import { ruleRanking } from "../../src/charts/rule-ranking.js";

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { csv, saved, summaryTable, trialsTable } from "../results/read-samples.js";
+import { csv, saved, summaryTable, trialsTable } from "../store/read-samples.js";
 import { lifesweep, scratch } from "../support/cli.js";
 
 const SHAPE = { sizes: [20, 40], chances: [0, 0.2, 0.4], generations: [10, 1000], trials: 4 };

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatRule, parseRule } from "../../src/engine/rule.js";
+import { formatRule, parseRule } from "../../src/rules/rule.js";
 import { InputError } from "../../src/input/input-error.js";
 import {
   chanceRange,

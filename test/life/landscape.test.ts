@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { formatRule } from "../../src/engine/rule.js";
+import { formatRule } from "../../src/rules/rule.js";
 import { Cell, InputError, Landscape } from "../../src/index.js";
 import { landscapeOf, worldOf } from "../../src/life/landscape.js";
 import { boundedBoundary, gridRule, side, soupKey } from "../support/arbitraries.js";

@@ -1,12 +1,12 @@
 // The kernels as C, with each compiler and size of vector, against the oracle and WebAssembly.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { BitGrid } from "../../src/engine/bit-grid.js";
-import { playTrials } from "../../src/engine/play-trials.js";
-import { parseRule } from "../../src/engine/rule.js";
-import { drawSoup, fillSoup } from "../../src/engine/soup.js";
-import { TileBoard } from "../../src/engine/tiles/tile-board.js";
-import { DEFAULT_KERNELS, WASM } from "../../src/engine/wasm/module.js";
+import { BitGrid } from "../../src/cells/bit-grid.js";
+import { playTrials } from "../../src/players/choose.js";
+import { parseRule } from "../../src/rules/rule.js";
+import { drawSoup, fillSoup } from "../../src/starts/soup.js";
+import { TileBoard } from "../../src/players/plane/tiles/tile-board.js";
+import { DEFAULT_KERNELS, WASM } from "../../src/kernels/kernels.js";
 import { findCompiler } from "../../src/native/compiler.js";
 import { side, soupKey } from "../support/arbitraries.js";
 import { boardProperties } from "../support/board-properties.js";

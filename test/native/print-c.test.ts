@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { rehearse } from "../../src/engine/rehearse.js";
-import { LIFE, parseRule } from "../../src/engine/rule.js";
+import { rehearse } from "../../src/native/self-test.js";
+import { LIFE, parseRule } from "../../src/rules/rule.js";
 import { NativeKernels } from "../../src/native/native-kernels.js";
 
 // Otherwise a new instruction would send `auto` back to WebAssembly in silence.

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { formatRule } from "../../src/engine/rule.js";
+import { formatRule } from "../../src/rules/rule.js";
 import { InputError } from "../../src/input/input-error.js";
 import { readPattern } from "../../src/patterns/read.js";
 import { toPicture, toRows } from "../support/oracle.js";

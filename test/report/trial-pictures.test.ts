@@ -1,8 +1,8 @@
 import { decode } from "fast-png";
 import { expect, it } from "vitest";
-import { createWorld } from "../../src/engine/create-world.js";
-import { parseRule } from "../../src/engine/rule.js";
-import { drawSoup } from "../../src/engine/soup.js";
+import { createWorld } from "../../src/players/world.js";
+import { parseRule } from "../../src/rules/rule.js";
+import { drawSoup } from "../../src/starts/soup.js";
 import { pictureTrial, trialToPicture } from "../../src/report/trial-pictures.js";
 import { toPicture, toRows } from "../support/oracle.js";
 import { summaryOf, sweepOf } from "./rows.js";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { LIFE, parseRule } from "../../src/engine/rule.js";
+import { LIFE, parseRule } from "../../src/rules/rule.js";
 import { MeanField } from "../../src/stats/mean-field.js";
 import { naiveStep } from "../support/oracle.js";
 

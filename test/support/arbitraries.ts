@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { LIFE, formatRule, lineRule, parseRule } from "../../src/engine/rule.js";
+import { LIFE, formatRule, lineRule, parseRule } from "../../src/rules/rule.js";
 import { lettersOf } from "./spelling-oracle.js";
 
 const counts = fc.subarray([0, 1, 2, 3, 4, 5, 6, 7, 8]);

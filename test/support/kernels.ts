@@ -1,4 +1,4 @@
-import { WasmKernels } from "../../src/engine/wasm/module.js";
+import { WasmKernels } from "../../src/kernels/kernels.js";
 
 const binaries = new Map();
 

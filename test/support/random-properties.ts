@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { playTrials } from "../../src/engine/play-trials.js";
-import { drawSoup } from "../../src/engine/soup.js";
+import { playTrials } from "../../src/players/choose.js";
+import { drawSoup } from "../../src/starts/soup.js";
 import { anyLineRule, boundedBoundary, gridRule, planeRule, side, soupKey } from "./arbitraries.js";
 import { naiveRandomStep } from "./coin-oracle.js";
 import { countChanges, countLive, liveCells, withMargin } from "./oracle.js";

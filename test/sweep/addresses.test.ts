@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { FEW_ADDRESSES } from "../../src/sweep/addresses.js";
+import { FEW_ADDRESSES } from "../../src/sweep/threads/addresses.js";
 import { MAIN, ROOT, scratch } from "../support/cli.js";
 import { underAddressLimit, withAddressLimit } from "../support/resources.js";
 import { freshOutputs, holdsTrials, outputs, until } from "../support/sweeps.js";

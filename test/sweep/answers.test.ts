@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { parseRule } from "../../src/engine/rule.js";
-import { drawSoup } from "../../src/engine/soup.js";
+import { parseRule } from "../../src/rules/rule.js";
+import { drawSoup } from "../../src/starts/soup.js";
 import { sweep } from "../../src/sweep/sweep.js";
 import { lifesweep, scratch } from "../support/cli.js";
 import { countLive, naiveHistory, naiveSettling, toRows } from "../support/oracle.js";

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { COMMON_NAMES } from "../../src/census/names.js";
 import { Landscape } from "../../src/index.js";
-import { apart, endToEnd } from "../../src/results/sums.js";
+import { apart, endToEnd } from "../../src/trials/sums.js";
 import { lifesweep, scratch } from "../support/cli.js";
 import { checksums, freshOutputs, outputs, resultRows, succeed } from "../support/sweeps.js";
 

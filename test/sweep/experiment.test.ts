@@ -5,9 +5,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { SETTINGS } from "../../src/cli/sweep-settings.js";
 import { InputError } from "../../src/input/input-error.js";
-import { readExperiment } from "../../src/sweep/experiment.js";
-import { flagName, schemaOf } from "../../src/sweep/options.js";
-import { parseRequest } from "../../src/sweep/request.js";
+import { readExperiment } from "../../src/sweep/request/experiment.js";
+import { flagName, schemaOf } from "../../src/sweep/request/options.js";
+import { parseRequest } from "../../src/sweep/request/request.js";
 import { ROOT, lifesweep, scratch, writeAnew } from "../support/cli.js";
 import { resultText, succeed } from "../support/sweeps.js";
 

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { sweep } from "../../src/index.js";
-import { readSummary } from "../../src/results/read-summary.js";
+import { readSummary } from "../../src/store/disk/open-table.js";
 import { lifesweep, scratch } from "../support/cli.js";
 import { freshOutputs, outputs, resultRows, resultText, succeed } from "../support/sweeps.js";
 

@@ -1,13 +1,13 @@
 import { appendFileSync, cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { BitGrid } from "#dist/engine/bit-grid.js";
-import { playTrials } from "#dist/engine/play-trials.js";
-import { LIFE } from "#dist/engine/rule.js";
-import { fillSoup } from "#dist/engine/soup.js";
-import { BOUNDARIES } from "#dist/engine/space.js";
-import { WasmKernels } from "#dist/engine/wasm/module.js";
-import { builtSources, checksumOfSources, kernelFile } from "#dist/sweep/kernel-files.js";
+import { BitGrid } from "#dist/cells/bit-grid.js";
+import { playTrials } from "#dist/players/choose.js";
+import { LIFE } from "#dist/rules/rule.js";
+import { fillSoup } from "#dist/starts/soup.js";
+import { BOUNDARIES } from "#dist/rules/space.js";
+import { WasmKernels } from "#dist/kernels/kernels.js";
+import { builtSources, checksumOfSources, kernelFile } from "#dist/sweep/threads/kernel-files.js";
 import { ROOT, scratch } from "../support/cli.js";
 
 test("the build holds every kernel that Life needs on the usual sizes, as it would be assembled", () => {

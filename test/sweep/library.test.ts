@@ -4,12 +4,13 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { InputError } from "../../src/input/input-error.js";
 import { seriesKey } from "../../src/axes/axes.js";
+import { InputError } from "../../src/input/input-error.js";
 import { SHORTEST_BATCH, costOf, planBatches } from "../../src/sweep/plan.js";
-import { parseRequest } from "../../src/sweep/request.js";
-import { allTrials, shareOf } from "../../src/sweep/shards.js";
+import { parseRequest } from "../../src/sweep/request/request.js";
+import { shareOf } from "../../src/sweep/shards.js";
 import { sweep } from "../../src/sweep/sweep.js";
+import { allTrials } from "../../src/trials/spec.js";
 import { ROOT, lifesweep, scratch } from "../support/cli.js";
 import { freshOutputs, outputs, resultRows, succeed } from "../support/sweeps.js";
 

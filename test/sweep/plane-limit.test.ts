@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import handle from "../../src/sweep/worker.js";
+import handle from "../../src/sweep/threads/worker.js";
 
 // The real limit takes minutes and hundreds of megabytes to reach.
 vi.mock("../../src/input/limits.js", async (original) => ({

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { LIFE } from "../../src/engine/rule.js";
+import { LIFE } from "../../src/rules/rule.js";
 import { Landscape } from "../../src/index.js";
 import { MeanField } from "../../src/stats/mean-field.js";
 import { lifesweep, scratch } from "../support/cli.js";

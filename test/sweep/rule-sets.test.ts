@@ -2,8 +2,9 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { groupByBoard } from "../../src/sweep/plan.js";
-import { parseRequest } from "../../src/sweep/request.js";
-import { allTrials, shareOf } from "../../src/sweep/shards.js";
+import { parseRequest } from "../../src/sweep/request/request.js";
+import { shareOf } from "../../src/sweep/shards.js";
+import { allTrials } from "../../src/trials/spec.js";
 import { lifesweep, scratch } from "../support/cli.js";
 import { resultText, succeed } from "../support/sweeps.js";
 

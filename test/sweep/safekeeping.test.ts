@@ -5,11 +5,11 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { InputError, sweep } from "../../src/index.js";
-import { BlockColumns } from "../../src/results/block.js";
-import { Journal } from "../../src/results/journal.js";
-import { workPaths } from "../../src/results/paths.js";
-import { storedBlocks } from "../../src/results/stored-trials.js";
-import { parseName } from "../../src/sweep/names.js";
+import { BlockColumns } from "../../src/trials/block.js";
+import { Journal } from "../../src/store/disk/journal.js";
+import { workPaths } from "../../src/store/disk/paths.js";
+import { storedBlocks } from "../../src/store/stored-trials.js";
+import { parseName } from "../../src/sweep/request/names.js";
 import { MAIN, lifesweep, scratch } from "../support/cli.js";
 import { checksums, outputs, resultText, succeed } from "../support/sweeps.js";
 

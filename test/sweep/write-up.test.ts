@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { readManifest } from "../../src/results/manifest.js";
-import { byWriteUpKey } from "../../src/results/write-up.js";
+import { readManifest } from "../../src/store/disk/manifest.js";
+import { byWriteUpKey } from "../../src/store/write-up.js";
 import { flagWords } from "../../src/sweep/command-line.js";
-import { parseRequest } from "../../src/sweep/request.js";
+import { parseRequest } from "../../src/sweep/request/request.js";
 import { slurmScript } from "../../src/sweep/slurm.js";
 import { lifesweep, scratch } from "../support/cli.js";
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { LIFE } from "../../src/engine/rule.js";
+import { LIFE } from "../../src/rules/rule.js";
 import { naiveHistory } from "../support/oracle.js";
 import { soon } from "./browser.js";
 import { FIREFOX, inFirefox } from "./firefox.js";

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { LIFE, parseRule } from "../../src/engine/rule.js";
+import { LIFE, parseRule } from "../../src/rules/rule.js";
 import { scratch } from "../support/cli.js";
 import { countLive, naiveHistory } from "../support/oracle.js";
 import { succeed } from "../support/sweeps.js";

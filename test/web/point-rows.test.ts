@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { InputError } from "../../src/input/input-error.js";
-import type { TrialRow } from "../../src/results/rows.js";
+import type { TrialRow } from "../../src/store/rows.js";
 import { readTrialsPage } from "../../src/web/point-rows.js";
 import { scratch } from "../support/cli.js";
 import { sweepInto } from "./serving.js";

@@ -1,6 +1,6 @@
 // Reading and pointing at the Landscape's canvas.
 import type { Page } from "playwright-core";
-import { drawSoup } from "../../src/engine/soup.js";
+import { drawSoup } from "../../src/starts/soup.js";
 import { toRows } from "../support/oracle.js";
 import { soon, untilIdle } from "./browser.js";
 

@@ -1,11 +1,12 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { prefixErrors } from "../../input/input-error.js";
 import { chartFromFile, fileToChart } from "../../charts/from-file.js";
 import { CHART_ORDER } from "../../charts/levels.js";
 import { SELECTORS, parseRequest } from "../../charts/request.js";
+import { prefixErrors } from "../../input/input-error.js";
 import { BUILT_IN } from "../../measures/built-in.js";
 import { statisticsOf } from "../../measures/measures.js";
 import { chartFile, saveChart } from "../chart-file.js";
+import { FORCE } from "../command.js";
 import type { Command } from "../command.js";
 import { collectSooner } from "../heap.js";
 import { notify, print, printJson } from "../output.js";
@@ -52,13 +53,14 @@ export const command: Command = {
         { kind: "list", describe: `Draw only these ${entry.plural}` },
       ]),
     ),
-    title: { kind: "value", describe: "The heading", fallback: "says what is drawn" },
+    title: { kind: "value", describe: "The heading", dashed: true, fallback: "says what is drawn" },
     out: { kind: "value", describe: "The folder that holds results/", fallback: "." },
     output: {
       kind: "value",
       describe: "A file ending in .svg, .png or .vl.json",
       fallback: "an SVG named for the file and the flags",
     },
+    force: FORCE,
   },
   examples: [
     ["chart life --output life.png", "The sweep's own chart, as a PNG"],
@@ -75,7 +77,9 @@ export const command: Command = {
     const request = parseRequest(args);
     const input = fileToChart(args.positional ?? "", args.value("out") ?? ".", request);
     const output = args.value("output") ?? defaultOutput(input, request.tags);
-    const file = prefixErrors("--output", () => chartFile(output));
+    const file = prefixErrors("--output", () =>
+      chartFile(output, { isDefault: !args.value("output"), force: args.switch("force") }),
+    );
     const { spec, points, warnings } = await chartFromFile(input, request);
     for (const warning of warnings) notify(`lifesweep: ${warning}`);
     await saveChart(file, spec);

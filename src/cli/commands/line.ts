@@ -1,30 +1,33 @@
+import { atOrigin } from "../../cells/rect.js";
 import { parseScale } from "../../display/picture.js";
 import { drawSpaceTime } from "../../display/space-time.js";
-import { formatRule, parseRule } from "../../engine/rule.js";
-import type { LineRule } from "../../engine/rule.js";
-import { trialWorld } from "../../engine/soup.js";
-import { sizeUnder } from "../../engine/space.js";
 import { InputError, formatCount, prefixErrors, quoted } from "../../input/input-error.js";
 import { LIMITS } from "../../input/limits.js";
 import { parseWholeList } from "../../input/lists.js";
 import { parseSize, parseWhole } from "../../input/values.js";
 import { generationRows } from "../../life/life-game.js";
+import { PatternCells } from "../../patterns/pattern.js";
+import { formatRule, parseRule } from "../../rules/rule.js";
+import type { LineRule } from "../../rules/rule.js";
+import { checkWritable, saveFile } from "../../store/disk/save-file.js";
 import type { Arguments, Command } from "../command.js";
 import { notify, print, printAndWait, printJson } from "../output.js";
-import { checkWritable, saveFile } from "../files.js";
-import { DRAW_FLAGS, announceSeed, drawsInJson, readDraws } from "../simulator/flags.js";
-import { readFlag, refuseFlags, refuseSoupFlags } from "../simulator/flags.js";
-import type { Draws } from "../simulator/flags.js";
+import { readFlag, refuseFlags } from "../simulator/flags.js";
 import { interview } from "../simulator/interview.js";
 import type { LineJob } from "../simulator/interview.js";
+import { START_FLAGS, readStart } from "../simulator/start.js";
+import type { Started } from "../simulator/start.js";
 
-const GAME_FLAGS = ["size", "rule", "alive", "generations", ...Object.keys(DRAW_FLAGS)];
+/** A line has only one boundary. */
+const { boundary: _boundary, ...LINE_FLAGS } = START_FLAGS;
+const GAME_FLAGS = ["alive", "generations", ...Object.keys(LINE_FLAGS)];
 
 /** JSON has to be built whole in memory. Plain rows need no limit, as they are printed one by one. */
 const MOST_CELLS_IN_JSON = 2 ** 26;
 
 export const command: Command = {
   flags: {
+    ...LINE_FLAGS,
     size: { kind: "value", describe: "The number of cells" },
     rule: {
       kind: "value",
@@ -33,7 +36,7 @@ export const command: Command = {
         "from 0 (0 kill, 1 make alive, 2 stay, 3 switch)",
     },
     alive: { kind: "list", describe: "The live positions, counted from 1" },
-    ...DRAW_FLAGS,
+
     generations: { kind: "value", describe: "Rows to print, the start first", fallback: "20" },
     png: { kind: "value", describe: "Also draw the rows into this file" },
     scale: { kind: "value", describe: "Pixels a cell", fallback: "up to 20, to fit 800 pixels" },
@@ -51,10 +54,9 @@ async function run(args: Arguments): Promise<void> {
   const png = readFlag(args, "png", (path) => checkWritable(path, "file"));
   const scale = readFlag(args, "scale", parseScale);
   if (!png) refuseFlags(args, ["scale"], "is for pictures. Add --png.");
-  const draws = readDraws(args);
-  const { world, generations } = GAME_FLAGS.some((flag) => args.value(flag) !== undefined)
-    ? readJob(args, draws)
-    : await interview(json ? notify : print);
+  const { world, generations, draws } = GAME_FLAGS.some((flag) => args.value(flag) !== undefined)
+    ? await readJob(args)
+    : { ...(await interview(json ? notify : print)), draws: {} };
   const { rule, cols } = world.space;
   if (json && generations * cols > MOST_CELLS_IN_JSON) {
     throw new InputError(
@@ -62,7 +64,6 @@ async function run(args: Arguments): Promise<void> {
         `${formatCount(MOST_CELLS_IN_JSON)}. Leave it out, or ask for fewer generations.`,
     );
   }
-  announceSeed(draws);
 
   if (png) {
     const picture = prefixErrors("--png", () => drawSpaceTime(world, generations, scale));
@@ -80,33 +81,33 @@ async function run(args: Arguments): Promise<void> {
     generation: world.generation,
     population: world.population,
     lines: rows,
-    ...drawsInJson(draws),
+    ...draws,
   });
 }
 
-function readJob(args: Arguments, draws: Draws): LineJob {
+async function readJob(args: Arguments): Promise<LineJob & Started> {
   const rule = readFlag(args, "rule", parseLineRule);
   const size = readFlag(args, "size", parseSize);
   const alive = args.list("alive");
-  if (!rule || !size || !(alive || draws.chance !== undefined)) {
+  if (!rule || !size || !(alive ?? args.value("chance") ?? args.value("pattern"))) {
     const missing = !size ? "--size" : !rule ? "--rule" : "--alive or --chance";
     throw new InputError(`line needs ${missing} too. With no flags, it asks for everything.`);
   }
-  if (alive) refuseSoupFlags(args, "alive");
-  const generations = readFlag(args, "generations", (text) =>
-    parseWhole(text, 1, LIMITS.generations),
-  );
-  const space = { rule, boundary: "dead" as const, ...sizeUnder(rule, size) };
-  const world = trialWorld(
-    { ...space, ...draws, chance: draws.chance ?? 0 },
-    draws.seed,
-    draws.trial,
-  );
-  const positions = alive
-    ? prefixErrors("--alive", () => parseWholeList(alive, 1, space.cols))
-    : [];
-  for (const position of positions) world.set(0, position - 1, true);
-  return { world, generations: generations ?? 20 };
+  const generations =
+    readFlag(args, "generations", (text) => parseWhole(text, 1, LIMITS.generations)) ?? 20;
+  if (!alive) return { ...(await readStart(args)), generations };
+  refuseFlags(args, ["chance", "pattern"], "gives the cells too. Leave it or --alive out.");
+  const cells = new PatternCells();
+  for (const position of prefixErrors("--alive", () => parseWholeList(alive, 1, size.cols)))
+    cells.addRun(0, position - 1, 1);
+  return {
+    ...(await readStart(args, {
+      cells,
+      box: atOrigin({ rows: 1, cols: size.cols }),
+      warnings: [],
+    })),
+    generations,
+  };
 }
 
 function parseLineRule(text: string): LineRule {

@@ -1,5 +1,5 @@
 import { merge } from "../../sweep/merge.js";
-import { parseName } from "../../sweep/names.js";
+import { parseName } from "../../sweep/request/names.js";
 import type { Command } from "../command.js";
 import { collectSooner } from "../heap.js";
 import { notify } from "../output.js";

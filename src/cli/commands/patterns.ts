@@ -1,4 +1,4 @@
-import { LIFE, formatRule } from "../../engine/rule.js";
+import { LIFE, formatRule } from "../../rules/rule.js";
 import { BUILT_IN_PATTERNS } from "../../patterns/built-in.js";
 import { readPattern } from "../../patterns/read.js";
 import type { Command } from "../command.js";

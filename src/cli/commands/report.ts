@@ -1,16 +1,19 @@
 import { basename, dirname, join } from "node:path";
 import { InputError, prefixErrors, quoted } from "../../input/input-error.js";
-import type { Block } from "../../report/document.js";
+import type { Passage } from "../../report/document.js";
 import type { Finding } from "../../report/findings/finding.js";
 import { findingsOf } from "../../report/findings/findings.js";
 import { htmlOf } from "../../report/html.js";
 import { markdownOf } from "../../report/markdown.js";
 import { readSweep } from "../../report/read-sweep.js";
 import { editedWarning } from "../../report/sections/opening.js";
-import { blocksOf } from "../../report/sections/sections.js";
-import { findSweep } from "../../results/find-sweep.js";
+import { passagesOf } from "../../report/sections/sections.js";
+import { findSweep } from "../../store/disk/find-sweep.js";
+import { checkWritable, saveFile } from "../../store/disk/save-file.js";
+import type { Replacing } from "../../store/disk/save-file.js";
+import { sealed } from "../../store/disk/seal.js";
+import { FORCE } from "../command.js";
 import type { Command } from "../command.js";
-import { checkWritable, saveFile } from "../files.js";
 import { collectSooner } from "../heap.js";
 import { notify, print, printJson } from "../output.js";
 
@@ -29,6 +32,7 @@ export const command: Command = {
       describe: "The file to write, ending in .html or .md",
       fallback: "results/NAME.html",
     },
+    force: FORCE,
   },
   examples: [
     ["report standard", "Write up results/standard.csv as results/standard.html"],
@@ -39,14 +43,16 @@ export const command: Command = {
     collectSooner();
     const files = findSweep(args.value("out") ?? ".", args.positional!);
     const file = args.value("output") ?? join(files.folder, `${files.name}.html`);
-    prefixErrors("--output", () => checkOutput(file));
+    prefixErrors("--output", () =>
+      checkOutput(file, { isDefault: !args.value("output"), force: args.switch("force") }),
+    );
     const sweep = await readSweep(files);
     const { edited } = sweep;
     if (edited) notify(`lifesweep: ${editedWarning(files.name)}`);
     const findings = findingsOf(sweep);
-    const blocks = await blocksOf({ sweep, findings });
-    if (MARKDOWN.test(file)) await saveMarkdown(file, blocks);
-    else saveFile(file, await htmlOf(blocks));
+    const passages = await passagesOf({ sweep, findings });
+    if (MARKDOWN.test(file)) await saveMarkdown(file, passages);
+    else saveFile(file, await htmlOf(passages));
     if (args.switch("json")) printJson({ file, edited, findings: findings.map(asJson) });
     else
       print(
@@ -59,26 +65,25 @@ const picturesOf = (file: string): string =>
   join(dirname(file), `${basename(file).replace(MARKDOWN, "")}-pictures`);
 
 /** The extension also keeps a slip of the hand from replacing a file of results. */
-function checkOutput(file: string): void {
+function checkOutput(file: string, replacing: Replacing): void {
   if (MARKDOWN.test(file)) checkWritable(picturesOf(file), "folder");
   else if (!/\.html?$/i.test(file)) {
     throw new InputError(
       `${quoted(file)} must end in .html or .md. For a PDF, print the HTML from a browser.`,
     );
   }
-  checkWritable(file, "file");
+  checkWritable(file, "file", replacing);
 }
 
-async function saveMarkdown(file: string, blocks: readonly Block[]): Promise<void> {
+async function saveMarkdown(file: string, passages: readonly Passage[]): Promise<void> {
   const folder = picturesOf(file);
-  const { text, files } = await markdownOf(blocks, basename(folder));
+  const { text, files } = await markdownOf(passages, basename(folder));
   for (const [name, contents] of files) saveFile(join(folder, name), contents);
-  saveFile(file, text);
+  saveFile(file, sealed(`${text}\n`, "report"));
 }
 
-/** Nothing is listed as left out, but scripts may still read that field. */
 const asJson = ({ heading, method, statements }: Finding): object => ({
   heading,
   method,
-  statements: statements.map((statement) => ({ ...statement, leftOut: false })),
+  statements,
 });

@@ -2,45 +2,31 @@ import { extname } from "node:path";
 import { checkCensus } from "../../census/census.js";
 import { parseScale } from "../../display/picture.js";
 import { caption, textDisplay } from "../../display/text-display.js";
-import { checkCanSettle } from "../../engine/random/updates.js";
-import { formatRule } from "../../engine/rule.js";
-import type { Settling, World } from "../../engine/world.js";
 import { InputError, formatCount, prefixErrors, quoted } from "../../input/input-error.js";
-import { worldOf } from "../../life/landscape.js";
+import { landscapeOf } from "../../life/landscape.js";
 import { DEFAULT_DELAY, LifeSimulation, parseDelay, parseEvery } from "../../life/simulation.js";
 import type { Display, Schedule } from "../../life/simulation.js";
-import { formatFileRule } from "../../patterns/file-rule.js";
-import { writePlaintext, writeRle } from "../../patterns/write.js";
+import { checkRle, whyGollyDiffers, writePlaintext, writeRle } from "../../patterns/write.js";
+import type { Settling } from "../../players/player.js";
+import type { World } from "../../players/world.js";
+import { formatRule } from "../../rules/rule.js";
+import { checkCanSettle } from "../../rules/updates.js";
+import { checkWritable, saveFile } from "../../store/disk/save-file.js";
+import { FORCE } from "../command.js";
 import type { Arguments, Command } from "../command.js";
 import { notify, print, printAndWait, printJson } from "../output.js";
+import { progressOfRun, showProgress } from "../progress.js";
 import { animate } from "../simulator/animation.js";
 import { censusTable } from "../simulator/census-table.js";
-import { checkWritable, saveFile } from "../files.js";
-import { FrameFolder } from "../simulator/frame-folder.js";
-import { DRAW_FLAGS, announceSeed, drawsInJson, readDraws } from "../simulator/flags.js";
 import { readFlag, readLength, refuseFlags } from "../simulator/flags.js";
+import { FrameFolder } from "../simulator/frame-folder.js";
 import { POPULATION_FLAGS, populationDisplays, saveGif } from "../simulator/recordings.js";
-import { readStart } from "../simulator/start.js";
+import { START_FLAGS, readStart } from "../simulator/start.js";
 
 export const command: Command = {
   flags: {
-    pattern: {
-      kind: "value",
-      describe: "Start from a pattern file, a built-in name or an apgcode",
-    },
-    size: { kind: "value", describe: "The grid: 100, or 40x60 for rows by columns" },
-    ...DRAW_FLAGS,
+    ...START_FLAGS,
     generations: { kind: "value", describe: "How many steps to take, or settled", fallback: "100" },
-    rule: {
-      kind: "value",
-      describe: "Such as B36/S23, B2-a/S12 or B2/S34H",
-      fallback: "the file's, or B3/S23",
-    },
-    boundary: {
-      kind: "value",
-      describe: "dead, torus or plane",
-      fallback: "the file's; else dead with --size, plane without",
-    },
     print: { kind: "switch", describe: "Print each generation as text" },
     neighbors: { kind: "switch", describe: "Print it with each cell's count of live neighbours" },
     frames: { kind: "value", describe: "Write a PNG file for each generation into this folder" },
@@ -56,6 +42,7 @@ export const command: Command = {
     save: { kind: "value", describe: "Write the last generation to a .rle or .cells file" },
     settle: { kind: "switch", describe: "Say whether and when it became stable or periodic" },
     census: { kind: "switch", describe: "Count the objects in the last generation" },
+    force: FORCE,
   },
   examples: [
     ["run --pattern gosper-gun", "Watch a pattern: space pauses, n steps, q quits"],
@@ -87,28 +74,41 @@ async function run(args: Arguments): Promise<void> {
     ...populationDisplays(args, schedule),
     ...(await pictureDisplays(args, frames, delay, schedule)),
   ];
-  const draws = readDraws(args);
-  if (settle) prefixErrors("--noise", () => checkCanSettle(draws));
-  const landscape = await readStart(args, draws);
-  const world = worldOf(landscape);
+  const { world, draws } = await readStart(args);
+  const landscape = landscapeOf(world);
+  if (settle) prefixErrors("--noise", () => checkCanSettle(world.space));
   const save = readFlag(args, "save", (path) => prepareSaving(path, world));
   if (census) prefixErrors("--census", () => checkCensus(world.space));
-  announceSeed(draws);
 
-  const giveUp = (after: number): void => {
-    schedule.steps = after;
+  world.onSteps = progressOfRun(steps);
+  // Displays show each generation as it comes, so for them the end has to be known beforehand.
+  const outlook = settle
+    ? displays.length > 0
+      ? world.lookAhead(steps)
+      : world.settle(steps)
+    : undefined;
+  if (outlook?.isGivenUp) {
+    schedule.steps = outlook.steps;
     notify(
-      `The cells keep growing, so the run is given up at generation ${formatCount(after)}. ` +
+      `The cells keep growing, so the run is given up at generation ${formatCount(outlook.steps)}. ` +
         "Without --settle it goes on.",
     );
-  };
-  const settling = settle ? world.findSettling(steps, giveUp) : undefined;
+  }
+  const settling = outlook?.settling;
   const onScreen = process.stdout.isTTY && process.env.TERM !== "dumb";
   if (displays.length > 0) {
-    await new LifeSimulation(landscape, { displays, delay: 0, every }).run(schedule.steps);
+    world.onSteps = undefined;
+    const count: Display = {
+      show: () =>
+        showProgress(world.generation / steps, `generation ${formatCount(world.generation)}`),
+    };
+    await new LifeSimulation(landscape, { displays: [...displays, count], delay: 0, every }).run(
+      schedule.steps,
+    );
   } else if (onScreen && !json && !settle && !census && !save) {
     await animate(landscape, schedule, delay);
-  } else world.advance(schedule.steps);
+  } else if (!settle) world.advance(steps);
+
   save?.();
 
   const leftOver = frames?.countLeftOver();
@@ -124,7 +124,7 @@ async function run(args: Arguments): Promise<void> {
     population: world.population,
     ...(settle && { settled_at: settling?.settledAt ?? null, period: settling?.period ?? null }),
     ...(census && { census: landscape.census() }),
-    ...drawsInJson(draws),
+    ...draws,
   });
 }
 
@@ -165,7 +165,9 @@ function prepareSaving(path: string, world: World): () => void {
     throw new InputError(`${quoted(path)} names no format. End it in .rle or .cells.`);
   }
   checkWritable(path, "file");
-  if (format === ".rle") formatFileRule(world.space);
+  if (format === ".rle") checkRle(world.space);
+  const caveat = format === ".rle" && whyGollyDiffers(world.space);
+  if (caveat) notify(`lifesweep: --save: ${caveat}`);
   const write = format === ".rle" ? writeRle : writePlaintext;
   return () => prefixErrors("--save", () => saveFile(path, write(world)));
 }

@@ -6,6 +6,7 @@ import { startServer } from "../../web/server.js";
 import { Interrupted } from "../command.js";
 import type { Command } from "../command.js";
 import { notify, print, printJson } from "../output.js";
+import { stopProgress } from "../progress.js";
 
 const DEFAULT_PORT = "3232";
 
@@ -33,6 +34,7 @@ export const command: Command = {
       );
     }
     const server = await startServer(port, out);
+    stopProgress();
     const interruption = once(process, "SIGINT");
     if (args.switch("json")) printJson({ url: server.url });
     else {

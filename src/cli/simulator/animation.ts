@@ -1,15 +1,17 @@
 import { emitKeypressEvents } from "node:readline";
 import type { Key } from "node:readline";
+import type { Rect } from "../../cells/rect.js";
 import { frameFor } from "../../display/frame.js";
 import { drawScreen } from "../../display/screen.js";
 import { caption } from "../../display/text-display.js";
-import type { Rect, World } from "../../engine/world.js";
 import { worldOf } from "../../life/landscape.js";
 import type { Landscape } from "../../life/landscape.js";
 import { LifeSimulation } from "../../life/simulation.js";
 import type { Display, Schedule } from "../../life/simulation.js";
+import type { World } from "../../players/world.js";
 import { Interrupted } from "../command.js";
 import { print } from "../output.js";
+import { stopProgress } from "../progress.js";
 
 /** Switches to the alternate screen, hides the cursor and stops wrapping. Leaving undoes each. */
 const ENTER_SCREEN = "\x1b[?1049h\x1b[?25l\x1b[?7l";
@@ -30,6 +32,7 @@ export async function animate(
   schedule: Schedule,
   delay: number,
 ): Promise<void> {
+  stopProgress();
   const terminal = new TerminalDisplay(worldOf(landscape), schedule, delay, () =>
     simulation.stop(),
   );

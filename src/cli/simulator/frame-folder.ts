@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { saveFile } from "../files.js";
+import { saveFile } from "../../store/disk/save-file.js";
 
 /** A folder of numbered PNG files whose names sort in the order of their generations. */
 export class FrameFolder {

@@ -1,12 +1,12 @@
 import { createInterface } from "node:readline";
-import { createWorld } from "../../engine/create-world.js";
-import { ACTION_CODES, lineRule } from "../../engine/rule.js";
-import type { World } from "../../engine/world.js";
 import { InputError } from "../../input/input-error.js";
 import { LIMITS } from "../../input/limits.js";
 import { parseWhole } from "../../input/values.js";
 import { ACTION_WORDS, describeLineRule } from "../../life/life-game.js";
+import { World } from "../../players/world.js";
+import { ACTION_CODES, lineRule } from "../../rules/rule.js";
 import { notify } from "../output.js";
+import { stopProgress } from "../progress.js";
 
 export interface LineJob {
   readonly world: World;
@@ -15,6 +15,7 @@ export interface LineJob {
 
 /** Asks for a game of one-dimensional Life, and gives the rules to `show` once they are known. */
 export async function interview(show: (text: string) => void): Promise<LineJob> {
+  stopProgress();
   const answers = new Answers();
   try {
     const cols = await answers.ask("Number of cells", 1, LIMITS.side);
@@ -28,12 +29,12 @@ export async function interview(show: (text: string) => void): Promise<LineJob> 
       actions.push(await answers.ask(`Action for ${count} alive`, 0, ACTION_CODES.switch));
     }
     const rule = lineRule(left, right, actions);
-    const world = createWorld({ rule, boundary: "dead", rows: 1, cols });
+    const world = new World({ rule, boundary: "dead", rows: 1, cols });
 
     for (;;) {
       const position = await answers.ask(`Live position (1 to ${cols}, or 0 to end)`, 0, cols);
       if (position === 0) break;
-      world.set(0, position - 1, true);
+      world.cells.set(0, position - 1, true);
     }
 
     for (const text of describeLineRule(rule)) show(text);

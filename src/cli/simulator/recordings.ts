@@ -1,14 +1,15 @@
 // The files in which `run` records a whole run: the population as a table or a chart, and the GIF.
 import { resolve } from "node:path";
 import { AXIS } from "../../axes/axes.js";
-import { formatRule } from "../../engine/rule.js";
+import { isBounded } from "../../cells/surface.js";
 import { InputError, counted, formatCount } from "../../input/input-error.js";
 import { worldOf } from "../../life/landscape.js";
 import type { Landscape } from "../../life/landscape.js";
 import type { Display, Schedule } from "../../life/simulation.js";
+import { formatRule } from "../../rules/rule.js";
+import { checkWritable, saveFile } from "../../store/disk/save-file.js";
 import { chartFile, saveChart } from "../chart-file.js";
 import type { Arguments, Flag } from "../command.js";
-import { checkWritable, saveFile } from "../files.js";
 import { notify } from "../output.js";
 import { readFlag } from "./flags.js";
 
@@ -27,7 +28,7 @@ const countOf = ({ steps, every }: Schedule): number => Math.floor(steps / every
 
 export function populationDisplays(args: Arguments, schedule: Schedule): Display[] {
   const csv = readFlag(args, "csv", (path) => checkWritable(path, "file"));
-  const chart = readFlag(args, "chart", chartFile);
+  const chart = readFlag(args, "chart", (path) => chartFile(path, { force: args.switch("force") }));
   if (!csv && !chart) return [];
   refuseSharedFile(args);
   if (countOf(schedule) > MOST_COUNTS) {
@@ -65,7 +66,7 @@ function refuseSharedFile(args: Arguments): void {
 function describe(landscape: Landscape): string {
   const { space } = worldOf(landscape);
   const point = { ...space, rule: formatRule(space.rule), chance: 0, generations: 0 };
-  const axes = [AXIS.rule, AXIS.boundary, ...(space.boundary === "plane" ? [] : [AXIS.size])];
+  const axes = [AXIS.rule, AXIS.boundary, ...(isBounded(space) ? [AXIS.size] : [])];
   const text = axes.map((axis) => axis.phrase(point)).join(", ");
   return `${text[0].toUpperCase()}${text.slice(1)}.`;
 }

@@ -2,11 +2,10 @@
 import { AXIS } from "../../axes/axes.js";
 import type { AxisName } from "../../axes/axes.js";
 import { counted } from "../../input/input-error.js";
-import { survivors } from "../../measures/survivors.js";
-import type { SummaryRow } from "../../results/rows.js";
 import { highestBy } from "../../stats/curve.js";
 import { average, interval95 } from "../../stats/estimate.js";
 import { signChanges, signOf } from "../../stats/paired.js";
+import type { SummaryRow } from "../../store/rows.js";
 import { at, atAll, between } from "../places.js";
 import type { Quantity } from "../samples.js";
 import { capitalised, listed, plain, sentences, withInterval } from "../wording.js";
@@ -48,11 +47,8 @@ export function sayContrast(contrast: Contrast): Words {
   };
 }
 
-/** Such as "more survivors" or "a lower average activity". */
-function comparative({ measure }: Quantity, sign: number): string {
-  if (measure === survivors) return sign > 0 ? "more survivors" : "fewer survivors";
-  return `a ${sign > 0 ? "higher" : "lower"} average ${measure.noun}`;
-}
+const comparative = ({ measure }: Quantity, sign: number): string =>
+  measure.ranks[sign > 0 ? "more" : "less"];
 
 function placesOf(some: readonly Gap[], { along, curve }: Contrast): string {
   const rows = some.map(({ row }) => row);

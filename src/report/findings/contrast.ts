@@ -2,14 +2,15 @@
 import { AXIS } from "../../axes/axes.js";
 import type { AxisName } from "../../axes/axes.js";
 import type { Row } from "../../measures/measure.js";
-import type { SummaryRow } from "../../results/rows.js";
 import { pairsAmong } from "../../stats/estimate.js";
+import type { SummaryRow } from "../../store/rows.js";
 import { valueAt } from "../places.js";
 import type { FinishedSweep } from "../read-sweep.js";
 import type { Quantity } from "../samples.js";
 import { agreeAlong, groupedBy, slicesOf, topChances } from "../selection.js";
 import { sentences } from "../wording.js";
 import { sayContrast } from "./contrast-words.js";
+import { sayFewValues } from "./course.js";
 import { axisToFollow, gapsBetween, pairingNote } from "./difference.js";
 import type { Gap } from "./difference.js";
 import { chartOf, computed, partNote, statementsAbout, withFigure } from "./finding.js";
@@ -53,7 +54,8 @@ export function contrastFinding(sweep: FinishedSweep, axis: AxisName, quantity: 
         });
         // Where means are missing, the short form would pass a part off as the whole.
         const inOpening = index === 0 && gaps.length === curve.length ? headline : undefined;
-        return [{ headline: inOpening, text }];
+        const few = sayFewValues([...curve, ...base], undefined, quantity);
+        return [{ headline: inOpening, text: sentences(text, few) }];
       }),
     );
   });

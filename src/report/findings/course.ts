@@ -1,10 +1,11 @@
 // Sentences that findings along any ordered axis share: how a curve runs, and what is unknown of it.
+import { AXIS } from "../../axes/axes.js";
 import type { AxisName } from "../../axes/axes.js";
 import { gapIn, hasGivenUp, saidUnknown } from "../../measures/given-up.js";
-import { figureOf } from "../../measures/measure.js";
-import { survivors } from "../../measures/survivors.js";
-import type { SummaryRow } from "../../results/rows.js";
+import { saidEmpty } from "../../measures/mean.js";
+import { figureOf, valuesBehind } from "../../measures/measure.js";
 import { highest, highestBy, lowest } from "../../stats/curve.js";
+import type { SummaryRow } from "../../store/rows.js";
 import { at, atAll, nounOf } from "../places.js";
 import { isTested, rowsOf, shown } from "../samples.js";
 import type { Quantity, Sample } from "../samples.js";
@@ -43,7 +44,7 @@ export function span(samples: readonly Sample[]): string {
 
 /** Follows the name of what is level. */
 export const sayLevel = (samples: readonly Sample[], axis: AxisName): string =>
-  `showed no clear rise or fall ${axis === "generations" ? "over time" : `with ${nounOf(axis, false)}`}: the means lay ${span(samples)}`;
+  `showed no clear rise or fall ${AXIS[axis].entry.shapes === "time" ? "over time" : `with ${nounOf(axis, false)}`}: the means lay ${span(samples)}`;
 
 /** For a curve that has no shape to tell of, because it is constant or rests on single trials. */
 function sayShapeless(
@@ -54,7 +55,7 @@ function sayShapeless(
   const { measure, statistic } = quantity;
   const [low, high] = [lowest(samples), highest(samples)];
   const said = (headline: string): Said => ({ headline, text: `${headline}.` });
-  if (measure === survivors && high.mean.value === 0) return said("Every trial died out");
+  if (measure.perCell && high.mean.value === 0) return said(saidEmpty(rowsOf(samples)));
   if (samples.length === 1) {
     return {
       text: `${statistic.label} came to ${shown(low.mean, quantity)} ${at(axis, low.row)}.`,
@@ -117,7 +118,7 @@ function sayLowestShare(
   { measure }: Quantity,
 ): string | false {
   const share = measure.statistics.find(({ isShare }) => isShare);
-  if (!measure.censored || !share) return false;
+  if (!measure.censored || !share || curve.some(hasGivenUp)) return false;
   const shareAt = (row: SummaryRow): number => figureOf(row, share.column)!;
   const least = shareAt(highestBy(curve, (row) => -shareAt(row)));
   const where = atAll(
@@ -132,16 +133,14 @@ function sayLowestShare(
 export function sayFewValues(
   rows: readonly SummaryRow[],
   axis: AxisName | undefined,
-  { at: meanAt, measure }: Quantity,
+  { measure }: Quantity,
 ): string | false {
-  const valuesAt = (row: SummaryRow): number => {
-    const { variance, degrees } = meanAt(row)!;
-    return Number.isNaN(variance) ? 1 : degrees + 1;
-  };
+  const valuesAt = (row: SummaryRow): number =>
+    valuesBehind(row, measure.statistics[0]) ?? row.trials;
   const row = highestBy(rows, (each) => -valuesAt(each) / each.trials);
-  if (measure.censored || valuesAt(row) === row.trials) return false;
+  if (valuesAt(row) === row.trials) return false;
   const count = `${plain(valuesAt(row))} of ${plain(row.trials)}`;
-  return `Only trials with a value count: ${axis && rows.length > 1 ? `as few as ${count} ${at(axis, row)}` : count}.`;
+  return `Only trials with a value count: ${sentences(rows.length > 1 && "as few as", count, rows.length > 1 && axis && at(axis, row))}.`;
 }
 
 /** What must be said of a curve before any shape, or instead of one. */

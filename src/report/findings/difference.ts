@@ -2,7 +2,7 @@
 import { AXIS, keyAlong } from "../../axes/axes.js";
 import type { AxisName } from "../../axes/axes.js";
 import { isOrdered } from "../../charts/levels.js";
-import type { SummaryRow } from "../../results/rows.js";
+import type { SummaryRow } from "../../store/rows.js";
 import { difference, interval95 } from "../../stats/estimate.js";
 import type { Estimate, Interval } from "../../stats/estimate.js";
 import { pairedDifference } from "../../stats/paired.js";

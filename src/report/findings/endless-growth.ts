@@ -2,7 +2,7 @@
 import { counted, formatCount } from "../../input/input-error.js";
 import { HOW_TO_FOLLOW, hasGivenUp } from "../../measures/given-up.js";
 import { survivors } from "../../measures/survivors.js";
-import type { SummaryRow } from "../../results/rows.js";
+import type { SummaryRow } from "../../store/rows.js";
 import { runCommand } from "../../sweep/command-line.js";
 import { commands, paragraph } from "../document.js";
 import type { FinishedSweep } from "../read-sweep.js";
@@ -10,12 +10,12 @@ import { sentences } from "../wording.js";
 import type { Finding } from "./finding.js";
 
 const METHOD =
-  "A soup on the plane is given up if it has far outgrown its start, and at that rate would take too " +
-  "long to step to the end. It is taken to grow for ever, which is not proved.";
+  "A soup on the plane is given up once it is large and old, and has grown through each of its last " +
+  "three doublings in age. That it would grow for ever is not proved.";
 
 const CONSEQUENCE =
-  "A soup that was given up counts as unsettled, and as larger than any other. Its point has no " +
-  "averages, since an average of the other soups alone would be too low.";
+  "What became of a soup that was given up is unknown. So its point has no average, and no median " +
+  "or share that it could overturn.";
 
 export function endlessGrowthFinding(sweep: FinishedSweep): Finding {
   const { rows, focus, manifest } = sweep;
@@ -51,7 +51,7 @@ export function endlessGrowthFinding(sweep: FinishedSweep): Finding {
         ? []
         : [
             paragraph("This replays one, as far as it was followed:"),
-            commands(`${runCommand(points[0], manifest.spec.seed, first)} --settle`),
+            commands(`${runCommand(points[0], manifest.spec, first)} --settle`),
           ]),
     ],
   };
@@ -64,7 +64,7 @@ function trialsGivenUp(
 ): { count: number; first: number | undefined } {
   let [count, first]: [number, number | undefined] = [0, undefined];
   for (const point of points) {
-    for (const [trial, alive] of trials?.read(point, ["trial", survivors.summarised]) ?? []) {
+    for (const [trial, alive] of trials?.trialsAt(point, ["trial", survivors.summarised]) ?? []) {
       if (Number.isNaN(alive)) [count, first] = [count + 1, first ?? trial];
     }
   }

@@ -1,9 +1,10 @@
 // At which chances the trials die out.
-import { isCertain } from "../../measures/mean.js";
+import { hasGivenUp } from "../../measures/given-up.js";
+import { isCertain, staysEmpty } from "../../measures/mean.js";
 import { survivors } from "../../measures/survivors.js";
-import type { SummaryRow } from "../../results/rows.js";
 import { highestBy } from "../../stats/curve.js";
 import { extinction } from "../../stats/extinction.js";
+import type { SummaryRow } from "../../store/rows.js";
 import { at, atAll } from "../places.js";
 import type { FinishedSweep } from "../read-sweep.js";
 import { slicesOf } from "../selection.js";
@@ -31,6 +32,7 @@ export function extinctionFinding(sweep: FinishedSweep): Finding {
   const curves = examined.filter(
     (curve) =>
       curve.length > 1 &&
+      curve.every((row) => staysEmpty(row) && !hasGivenUp(row)) &&
       curve.some((row) => row.extinct_fraction >= NOTABLE && !isCertain(row)) &&
       curve.some((row) => row.extinct_fraction < 1),
   );

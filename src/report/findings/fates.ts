@@ -1,12 +1,13 @@
 // What share of many rules die out, freeze, repeat or stay busy.
+import { isBounded } from "../../cells/surface.js";
 import { hasManyRules } from "../../charts/many-rules.js";
-import { isRandom } from "../../engine/random/updates.js";
 import { counted, formatCount } from "../../input/input-error.js";
 import { hasGivenUp } from "../../measures/given-up.js";
 import { staysEmpty } from "../../measures/mean.js";
 import { figureOf } from "../../measures/measure.js";
 import { survivors } from "../../measures/survivors.js";
-import type { SummaryRow } from "../../results/rows.js";
+import { isRandom } from "../../rules/updates.js";
+import type { SummaryRow } from "../../store/rows.js";
 import { paragraph, table } from "../document.js";
 import { yardstickInWords } from "../places.js";
 import type { FinishedSweep } from "../read-sweep.js";
@@ -36,6 +37,7 @@ function fatesFor(example: SummaryRow): Fate[] {
     ? [hasActivity || hasSettling, false]
     : [hasActivity, hasSettling];
   const fates: (Fate | false)[] = [
+    !isBounded(example) && { did: "kept growing until given up", fits: hasGivenUp },
     {
       did: "died out",
       meaning: "A rule died out if every trial did.",

@@ -7,10 +7,10 @@ import { formatCount } from "../../input/input-error.js";
 import { forChart } from "../../measures/mean.js";
 import { figureOf } from "../../measures/measure.js";
 import type { Measure, Row, Statistic } from "../../measures/measure.js";
-import type { SummaryRow } from "../../results/rows.js";
+import type { SummaryRow } from "../../store/rows.js";
 import type { Interval } from "../../stats/estimate.js";
 import { chart, paragraph } from "../document.js";
-import type { Block } from "../document.js";
+import type { Passage } from "../document.js";
 import { describePoint } from "../places.js";
 import type { FinishedSweep } from "../read-sweep.js";
 import { agreeAlong, otherAxes } from "../selection.js";
@@ -41,8 +41,11 @@ export interface Finding {
   /** One for an opening that would otherwise be too short. */
   readonly filler?: string;
   /** Charts, tables and notes, which follow the statements. */
-  readonly figures: readonly Block[];
+  readonly figures: readonly Passage[];
 }
+
+/** Whether it is about a measure that had to be asked for. */
+export const isAdded = ({ measure }: Finding): boolean => measure.flag !== undefined;
 
 /** What there is to say of one slice. The headline has no full stop, since a subject may follow it. */
 export interface Said {
@@ -80,7 +83,7 @@ export function statementsAbout(
 }
 
 /** Warns that the statements speak of only some of the sweep's slices. */
-export function partNote({ rows }: FinishedSweep, slices: readonly SummaryRow[][]): Block[] {
+export function partNote({ rows }: FinishedSweep, slices: readonly SummaryRow[][]): Passage[] {
   const covered = slices.reduce((sum, slice) => sum + slice.length, 0);
   const text = `This finding looks at ${formatCount(covered)} of the sweep's ${formatCount(rows.length)} points.`;
   return covered < rows.length ? [paragraph(text, "aside")] : [];
@@ -94,7 +97,7 @@ export function chartOf(
   { manifest }: FinishedSweep,
   curves: readonly (readonly Row[])[],
   options: ChartOptions & { readonly y: Statistic },
-): Block[] {
+): Passage[] {
   const rows = curves.flatMap((curve) => evenlyChosen(curve, MOST_ALONG_X));
   if (rows.every((row) => figureOf(row, options.y.column) === null)) return [];
   return [chart(sweepChart(rows, { seed: manifest.spec.seed, ...options }))];

@@ -30,6 +30,12 @@ import { timeFinding } from "./time.js";
 /** With more values than this, not every pair gets a sentence, and they are ranked instead. */
 const MOST_CONTRASTED = 3;
 
+/** What there is to say of some measures, besides comparing their means. */
+const OWN_FINDINGS = new Map([
+  [survivors, [fatesFinding, extinctionFinding]],
+  [settling, [settlingFinding]],
+]);
+
 /** Those that have something to say, the weightiest first. */
 export function findingsOf(sweep: FinishedSweep): Finding[] {
   const axes = axesByWeight(sweep);
@@ -38,15 +44,11 @@ export function findingsOf(sweep: FinishedSweep): Finding[] {
     const compared = (hasSpread(sweep.focus, measure) ? axes : []).filter(
       (axis) => AXIS[axis].entry.shapes !== "time" || changesInTime(measure),
     );
-    const isSingle = compared.length === 0 && measure !== settling;
+    const isSingle = compared.length === 0 && !measure.censored;
     return [
       ...(isSingle ? [levelFinding(sweep, quantity)] : []),
-      ...compared.flatMap((axis) => [
-        comparison(sweep, axis, quantity),
-        ...(axis === "rule" && measure === survivors ? [fatesFinding(sweep)] : []),
-      ]),
-      ...(measure === survivors ? [extinctionFinding(sweep)] : []),
-      ...(measure === settling ? [settlingFinding(sweep)] : []),
+      ...compared.map((axis) => comparison(sweep, axis, quantity)),
+      ...(OWN_FINDINGS.get(measure) ?? []).map((find) => find(sweep)),
     ];
   });
   const unmeasured = measuresOf(sweep.manifest.spec).includes(activity)

@@ -1,9 +1,10 @@
 // Where activity gives out, along an axis that disturbs the rule.
 import { AXIS } from "../../axes/axes.js";
 import type { AxisName } from "../../axes/axes.js";
+import { isOrdered } from "../../charts/levels.js";
 import { activity } from "../../measures/activity.js";
-import type { SummaryRow } from "../../results/rows.js";
 import { interval95, scaled } from "../../stats/estimate.js";
+import type { SummaryRow } from "../../store/rows.js";
 import { shellLine, specFlags } from "../../sweep/command-line.js";
 import { commands, paragraph } from "../document.js";
 import { at, atAll, between } from "../places.js";
@@ -37,7 +38,8 @@ const PER_HUNDRED: Quantity = {
   },
 };
 
-export const disturbsRule = (axis: AxisName): boolean => axis === "synchrony" || axis === "noise";
+export const disturbsRule = (axis: AxisName): boolean =>
+  AXIS[axis].entry.shapes === "dynamics" && isOrdered(axis);
 
 export function givingOutFinding(sweep: FinishedSweep, axis: AxisName): Finding {
   const { rows, focus } = sweep;

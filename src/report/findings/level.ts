@@ -1,9 +1,9 @@
 // The plain result at one point, which is all there is to a sweep that varies nothing.
 import { formatCount } from "../../input/input-error.js";
-import { survivors } from "../../measures/survivors.js";
-import type { SummaryRow } from "../../results/rows.js";
+import { saidEmpty, staysEmpty } from "../../measures/mean.js";
+import type { SummaryRow } from "../../store/rows.js";
 import type { FinishedSweep } from "../read-sweep.js";
-import { DENSITY, shown } from "../samples.js";
+import { shown } from "../samples.js";
 import type { Quantity } from "../samples.js";
 import { percent, plain, rounded, sentences } from "../wording.js";
 import { sayFewValues } from "./course.js";
@@ -29,21 +29,23 @@ function sayMean(row: SummaryRow, quantity: Quantity): Said | undefined {
   const { label, ofTrial } = quantity.statistic;
   const lead = `${row.trials > 1 ? label : `${ofTrial?.label ?? label} in the one trial`} came to`;
   const [briefly, fully] = [`${lead} ${rounded(mean)}`, `${lead} ${shown(mean, quantity)}`];
-  if (quantity.measure !== survivors) {
+  if (!quantity.perCell) {
     return {
       headline: briefly,
       text: sentences(`${fully}.`, sayFewValues([row], undefined, quantity)),
     };
   }
-  if (mean.value === 0) return { headline: "Every trial died out", text: "Every trial died out." };
-  const density = DENSITY.at(row)!;
+  if (mean.value === 0) return { headline: saidEmpty([row]), text: `${saidEmpty([row])}.` };
+  const density = quantity.perCell.at(row)!;
   return {
     headline: `${row.trials > 1 ? "On average" : "In the one trial"} ${rounded(mean)} cells survived, a density of ${rounded(density)}`,
     text: sentences(
-      `${fully}, a density of ${shown(density, DENSITY)}.`,
+      `${fully}, a density of ${shown(density, quantity.perCell)}.`,
       row.max_survivors > row.min_survivors &&
         `Single trials left from ${formatCount(row.min_survivors)} to ${formatCount(row.max_survivors)}, with a median of ${plain(row.median_survivors)}.`,
-      row.extinct_fraction > 0 && `Of the trials, ${percent(row.extinct_fraction)} died out.`,
+      row.extinct_fraction > 0 &&
+        staysEmpty(row) &&
+        `Of the trials, ${percent(row.extinct_fraction)} died out.`,
     ),
   };
 }

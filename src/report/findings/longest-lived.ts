@@ -1,13 +1,15 @@
 // The soups of a sweep that took longest to settle, and the commands that replay them.
 import { AXIS, pointOf } from "../../axes/axes.js";
 import { formatCount } from "../../input/input-error.js";
+import { hasGivenUp } from "../../measures/given-up.js";
 import type { LongestLived } from "../../measures/settling.js";
-import type { SummaryRow } from "../../results/rows.js";
+import type { SummaryRow } from "../../store/rows.js";
 import { cycleCommand } from "../../sweep/command-line.js";
 import { commands, paragraph, table } from "../document.js";
-import type { Block, Column } from "../document.js";
+import type { Passage, TableColumn } from "../document.js";
 import { cellOf } from "../places.js";
 import type { FinishedSweep } from "../read-sweep.js";
+import { withoutTime } from "../selection.js";
 
 const MOST = 10;
 
@@ -16,10 +18,16 @@ export function longestLived(
   { trials, manifest }: FinishedSweep,
   final: readonly SummaryRow[],
 ): LongestLived[] {
+  // A soup that was given up might have outlived them all.
+  if (final.some(hasGivenUp)) return [];
   if (!trials) return manifest.longestLived ? [manifest.longestLived] : [];
   const found: LongestLived[] = [];
   for (const row of final.filter((each) => each.settled_fraction !== 0)) {
-    for (const [trial, settledAt, period] of trials.read(row, ["trial", "settled_at", "period"])) {
+    for (const [trial, settledAt, period] of trials.trialsAt(row, [
+      "trial",
+      "settled_at",
+      "period",
+    ])) {
       if (!(settledAt > (found[MOST - 1]?.settledAt ?? 0))) continue;
       const place = found.findLastIndex((each) => each.settledAt >= settledAt) + 1;
       found.splice(place, 0, { ...pointOf(row), trial, settledAt, period });
@@ -29,21 +37,19 @@ export function longestLived(
   return found;
 }
 
-export function longestBlocks(
+export function longestPassages(
   sweep: FinishedSweep,
   longest: readonly LongestLived[],
   hasUnsettled: boolean,
-): Block[] {
+): Passage[] {
   const { varied, manifest, trials } = sweep;
-  const columns: Column<LongestLived>[] = [
+  const columns: TableColumn<LongestLived>[] = [
     ["Settled at", ({ settledAt }) => formatCount(settledAt)],
     ["Period", ({ period }) => formatCount(period)],
-    ...varied
-      .filter((axis) => axis !== "generations")
-      .map((axis): Column<LongestLived> => [
-        AXIS[axis].entry.title,
-        (each) => cellOf(axis, { ...each, generations: 0 }),
-      ]),
+    ...withoutTime(varied).map((axis): TableColumn<LongestLived> => [
+      AXIS[axis].entry.title,
+      (each) => cellOf(axis, { ...each, generations: 0 }),
+    ]),
     ["Trial", ({ trial }) => formatCount(trial)],
   ];
   const [soups, them] =
@@ -56,7 +62,7 @@ export function longestBlocks(
     paragraph(`The ${soups} of the sweep${hasUnsettled ? ", among those that settled" : ""}:`),
     table(longest, columns),
     paragraph(`To replay ${them}:`),
-    commands(...longest.map((each) => cycleCommand(each, manifest.spec.seed))),
+    commands(...longest.map((each) => cycleCommand(each, manifest.spec))),
     ...(trials ? [] : [paragraph(lacking, "aside")]),
   ];
 }

@@ -1,11 +1,12 @@
 // The simplest theory of the rule, held against the simulation.
 import { axesAt } from "../../axes/axes.js";
+import { isBounded } from "../../cells/surface.js";
 import { evenlyChosen } from "../../charts/levels.js";
-import { parseRule } from "../../engine/rule.js";
 import { survivors } from "../../measures/survivors.js";
-import type { SummaryRow } from "../../results/rows.js";
+import { parseRule } from "../../rules/rule.js";
 import { meanFieldFit } from "../../stats/mean-field-fit.js";
 import { MeanField } from "../../stats/mean-field.js";
+import type { SummaryRow } from "../../store/rows.js";
 import { paragraph } from "../document.js";
 import { at, atAll } from "../places.js";
 import type { FinishedSweep } from "../read-sweep.js";
@@ -30,8 +31,11 @@ const MOST_PREDICTIONS = 101;
 const isCovered = (row: SummaryRow): boolean =>
   row.generations > 0 &&
   row.trials > 1 &&
-  row.boundary !== "plane" &&
-  axesAt(row).every(({ name, entry }) => !entry.onlyIfSwept || disturbsRule(name));
+  isBounded(row) &&
+  axesAt(row).every(
+    (axis) =>
+      !axis.entry.onlyIfSwept || disturbsRule(axis.name) || axis.isLeftOut([axis.valueAt(row)]),
+  );
 
 export function meanFieldFinding(sweep: FinishedSweep): Finding {
   const { focus, levels } = sweep;

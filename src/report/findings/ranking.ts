@@ -7,19 +7,18 @@ import { ruleMap } from "../../charts/rule-map.js";
 import { needsMap } from "../../charts/usual-chart.js";
 import { formatCount } from "../../input/input-error.js";
 import { gapIn, hasGivenUp, saidUnknown } from "../../measures/given-up.js";
-import { survivors } from "../../measures/survivors.js";
-import type { SummaryRow } from "../../results/rows.js";
 import { signOf } from "../../stats/paired.js";
 import { contenders } from "../../stats/plateau.js";
+import type { SummaryRow } from "../../store/rows.js";
 import { chart, paragraph, table } from "../document.js";
-import type { Block, Column } from "../document.js";
+import type { Passage, TableColumn } from "../document.js";
 import { nounOf, ranges, valueAt, yardstickInWords } from "../places.js";
 import type { FinishedSweep } from "../read-sweep.js";
 import { isTested, rowsOf, samplesOf, shown } from "../samples.js";
 import type { Quantity, Sample } from "../samples.js";
 import { agreeAlong, otherAxes } from "../selection.js";
 import { capitalised, listed, lowered, ordinal, sentences, withInterval } from "../wording.js";
-import { span } from "./course.js";
+import { sayFewValues, span } from "./course.js";
 import { axisToFollow, gapsBetween, pairingNote } from "./difference.js";
 import { statementsAbout } from "./finding.js";
 import type { Finding, Said } from "./finding.js";
@@ -141,8 +140,7 @@ function sayRanking(
     usual &&
     usual.rank > 1 &&
     `${axis === "rule" ? yardstickInWords(focus) : valueAt(axis, focus)} ranked ${ordinal(usual.rank)}`;
-  const [most, least] =
-    measure === survivors ? ["most survivors", "fewest"] : [`highest ${name}`, "lowest"];
+  const { most, least } = measure.ranks;
   const lead = `${among}, ${names(atRank(first))} gave the ${most}`;
   const rivals = isTested(first) ? contenders(ranked).filter(({ rank }) => rank > 1) : undefined;
   const lacksTop = slice.some(hasGivenUp);
@@ -158,11 +156,12 @@ function sayRanking(
           : rivals.length > SHOWN.first
             ? "The trials are too few to say which is truly the highest."
             : `The true highest may also be ${names(rivals)}.`),
-      axis === "rule" && measure === survivors && flashingNote([first.row, last.row]),
+      measure.perCell && flashingNote([first.row, last.row]),
       place && `${place}, with ${shown(usual.mean, quantity)}.`,
       ranked.length < swept &&
         `The mean is unknown for the other ${formatCount(swept - ranked.length)}, where ${gapIn(slice, statistic)}.`,
       lacksTop && "Those may well be the highest.",
+      sayFewValues(rowsOf(ranked), undefined, quantity),
     ),
   };
 }
@@ -173,7 +172,7 @@ function figuresOf(
   ranked: readonly Ranked[],
   axis: AxisName,
   quantity: Quantity,
-): Block[] {
+): Passage[] {
   const { rows, focus, varied, manifest } = sweep;
   const listedOnes = ranked.filter(
     ({ row }, index) => index < SHOWN.first || index >= ranked.length - SHOWN.last || row === focus,
@@ -193,7 +192,7 @@ function figuresOf(
     return { ...sample, curve, gaps };
   });
   type Line = (typeof lines)[number];
-  const side = (heading: string, sign: number): Column<Line> => [
+  const side = (heading: string, sign: number): TableColumn<Line> => [
     `${heading} at ${nounOf(along, true)}`,
     ({ gaps, curve }) =>
       ranges(
@@ -202,12 +201,12 @@ function figuresOf(
         curve,
       ) || "–",
   ];
-  const difference: Column<Line> = [
+  const difference: TableColumn<Line> = [
     `Difference from ${valueAt(axis, focus)}`,
     ({ gaps, row }) =>
       gaps.filter((gap) => gap.row === row).map((gap) => withInterval(gap))[0] ?? "–",
   ];
-  const columns: Column<Line>[] = [
+  const columns: TableColumn<Line>[] = [
     ["Rank", ({ rank }) => formatCount(rank)],
     [AXIS[axis].entry.title, ({ row }) => valueAt(axis, row)],
     [quantity.statistic.label, ({ mean }) => shown(mean, quantity)],

@@ -2,23 +2,23 @@
 import { UNTIL_SETTLED } from "../../axes/entries.js";
 import { hasManyRules } from "../../charts/many-rules.js";
 import { MAY_NEVER_FREEZE } from "../../charts/statistics.js";
-import { isRandom } from "../../engine/random/updates.js";
 import { counted, formatCount } from "../../input/input-error.js";
 import { LIMITS } from "../../input/limits.js";
 import { hasGivenUp } from "../../measures/given-up.js";
 import { settling } from "../../measures/settling.js";
-import type { SummaryRow } from "../../results/rows.js";
+import { isRandom } from "../../rules/updates.js";
 import { highestBy } from "../../stats/curve.js";
+import type { SummaryRow } from "../../store/rows.js";
 import { shellLine, specFlags } from "../../sweep/command-line.js";
 import { commands, paragraph } from "../document.js";
-import type { Block } from "../document.js";
+import type { Passage } from "../document.js";
 import type { FinishedSweep } from "../read-sweep.js";
 import { meanOf, shown } from "../samples.js";
-import { agreeAlong, otherAxes, randomSoups, slicesOf } from "../selection.js";
+import { agreeAlong, otherAxes, randomSoups, slicesOf, withoutTime } from "../selection.js";
 import { listed, percent, plain, rounded, sentences } from "../wording.js";
 import { statementsAbout } from "./finding.js";
 import type { Finding, Said } from "./finding.js";
-import { longestBlocks, longestLived } from "./longest-lived.js";
+import { longestLived, longestPassages } from "./longest-lived.js";
 import { distributionCharts, spreadAt } from "./single-trials.js";
 
 const METHOD =
@@ -33,15 +33,13 @@ export function settlingFinding(sweep: FinishedSweep): Finding {
   const { focus, rows, varied } = sweep;
   const final = rows.filter(({ generations }) => generations === focus.generations);
   const point = pointToDescribe(final, focus);
-  const said = statementsAbout(sweep, [[point]], [], () => {
+  const said = statementsAbout(sweep, hasGivenUp(point) ? [] : [[point]], [], () => {
     const { headline, text } = sayTimes(sweep, point);
     return { headline, text: sentences(text, sayPeriods(sweep, point)) };
   });
-  const unsettled = sayUnsettled(final);
+  const unsettled = sayUnsettled(final.filter((row) => !hasGivenUp(row)));
   const overall = unsettled ? [{ subject: "", text: unsettled }] : [];
-  const axis = varied.includes("size")
-    ? "size"
-    : (varied.find((each) => each !== "generations") ?? "size");
+  const axis = varied.includes("size") ? "size" : (withoutTime(varied)[0] ?? "size");
   const through = randomSoups(final.filter((row) => agreeAlong(otherAxes(axis), row, point)));
   const compared = slicesOf(through, point, { along: [], most: MOST.curves }).flat();
   const longest = longestLived(sweep, final);
@@ -61,14 +59,15 @@ export function settlingFinding(sweep: FinishedSweep): Finding {
       ...(unsettled && !hasManyRules(final) ? howToSettle(sweep) : []),
       ...distributionCharts(sweep, settling, [point], "histogram"),
       ...distributionCharts(sweep, settling, compared, "survival"),
-      ...(record ? longestBlocks(sweep, longest, Boolean(unsettled)) : []),
+      ...(record ? longestPassages(sweep, longest, Boolean(unsettled)) : []),
     ],
   };
 }
 
 /** The focus, unless too few of its trials settled to show anything. */
 function pointToDescribe(final: readonly SummaryRow[], focus: SummaryRow): SummaryRow {
-  const isKnown = (row: SummaryRow): boolean => typeof row.median_settled_at === "number";
+  const isKnown = (row: SummaryRow): boolean =>
+    typeof row.median_settled_at === "number" && !hasGivenUp(row);
   const sizes = final.filter((row) => agreeAlong(otherAxes("size"), row, focus) && isKnown(row));
   if (sizes.length > 0) return highestBy(sizes, ({ rows, cols }) => rows * cols);
   return focus;
@@ -89,7 +88,7 @@ function sayUnsettled(final: readonly SummaryRow[]): string | false {
   );
 }
 
-function howToSettle({ manifest: { spec, name }, rows }: FinishedSweep): Block[] {
+function howToSettle({ manifest: { spec, name }, rows }: FinishedSweep): Passage[] {
   // A longer run would only give more soups up.
   if (rows.some(hasGivenUp)) return [];
   // Such a run could take days, so no command is offered.
@@ -151,7 +150,7 @@ function sayTimes(sweep: FinishedSweep, point: SummaryRow): Said {
 function sayPeriods({ trials }: FinishedSweep, point: SummaryRow): string | false {
   const counts = new Map<number, number>();
   let settled = 0;
-  for (const [period] of trials?.read(point, ["period"]) ?? []) {
+  for (const [period] of trials?.trialsAt(point, ["period"]) ?? []) {
     if (Number.isNaN(period)) continue;
     counts.set(period, (counts.get(period) ?? 0) + 1);
     settled++;

@@ -1,16 +1,14 @@
 // The shape of a measure along the chance, or along any other axis of numbers.
 import { AXIS } from "../../axes/axes.js";
 import type { AxisName } from "../../axes/axes.js";
-import { figureOf } from "../../measures/measure.js";
 import { isCertain } from "../../measures/mean.js";
-import { settling } from "../../measures/settling.js";
-import { survivors } from "../../measures/survivors.js";
-import type { SummaryRow } from "../../results/rows.js";
+import { figureOf } from "../../measures/measure.js";
 import { highest } from "../../stats/curve.js";
 import { average } from "../../stats/estimate.js";
 import { contenders, halfPoints, topPoints } from "../../stats/plateau.js";
 import { shapeOf } from "../../stats/shape.js";
 import type { Shape } from "../../stats/shape.js";
+import type { SummaryRow } from "../../store/rows.js";
 import { at, atAll, between, nounOf, valueAt } from "../places.js";
 import type { FinishedSweep } from "../read-sweep.js";
 import { rowsOf, samplesOf, shown } from "../samples.js";
@@ -38,7 +36,7 @@ export function shapeFinding(sweep: FinishedSweep, axis: AxisName, quantity: Qua
   const evolved = rows.filter((row) => row.generations > 0 || focus.generations === 0);
   const hasFew = levels.generations.length <= FEW_GENERATIONS && !measure.censored;
   const limits = { chance: 1, generations: hasFew ? FEW_GENERATIONS : 1 };
-  const most = measure === survivors ? 12 : 6;
+  const most = measure.flag ? 6 : 12;
   const curves = slicesOf(evolved, focus, { along: [axis], most, limits });
   // Where a mean has gaps, a measure's share of trials with a value shows more.
   const hasGaps = curves.flat().some((row) => figureOf(row, statistic.column) === null);
@@ -71,12 +69,12 @@ function sayShape(
   const subject = samples === all ? label : `Apart from the empty grid, ${lowered(label)}`;
   const top = highest(samples);
   const rivals = contenders(samples);
-  const lead = `${quantity.measure === settling ? "Soups lived longest" : "The mean was highest"} ${at(axis, top.row)}`;
+  const lead = `${quantity.measure.censored ? "Soups lived longest" : "The mean was highest"} ${at(axis, top.row)}`;
   const ranking =
     rivals.length === 1
       ? `${lead}, by a clear margin.`
       : `${lead}, but the true highest may be any of those ${atAll(axis, rowsOf(rivals), curve)}.`;
-  const halves = quantity.measure === survivors && sayHalves(samples, axis);
+  const halves = quantity.perCell && sayHalves(samples, axis);
   const fully = course(turns, axis, ({ mean }) => shown(mean, quantity));
   const briefly = course(turns, axis, ({ mean }) => rounded(mean));
 

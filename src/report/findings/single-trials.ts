@@ -3,9 +3,9 @@ import { histogram } from "../../charts/histogram.js";
 import { survivalChart } from "../../charts/survival-chart.js";
 import { TrialSpread } from "../../charts/trial-spread.js";
 import type { Measure } from "../../measures/measure.js";
-import type { SummaryRow } from "../../results/rows.js";
+import type { SummaryRow } from "../../store/rows.js";
 import { chart } from "../document.js";
-import type { Block } from "../document.js";
+import type { Passage } from "../document.js";
 import type { FinishedSweep } from "../read-sweep.js";
 
 export function spreadAt(
@@ -15,7 +15,8 @@ export function spreadAt(
 ): TrialSpread {
   const spread = new TrialSpread([measure], measure.statistics[0]);
   for (const point of points) {
-    for (const values of trials?.read(point, [measure.summarised]) ?? []) spread.add(point, values);
+    for (const values of trials?.trialsAt(point, [measure.summarised]) ?? [])
+      spread.add(point, values);
   }
   return spread;
 }
@@ -26,7 +27,7 @@ export function distributionCharts(
   measure: Measure,
   points: readonly SummaryRow[],
   kind: "histogram" | "survival",
-): Block[] {
+): Passage[] {
   const spread = spreadAt(sweep, measure, points);
   if (points.every((point) => spread.rankingAt(point).steps.length < 2)) return [];
   const { seed } = sweep.manifest.spec;

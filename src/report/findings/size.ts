@@ -1,28 +1,20 @@
 // How a measure goes with the size of the grid.
 import { isLine } from "../../axes/axes.js";
-import { survivors } from "../../measures/survivors.js";
 import { figureOf } from "../../measures/measure.js";
 import type { Row } from "../../measures/measure.js";
-import type { SummaryRow } from "../../results/rows.js";
 import { average, interval95 } from "../../stats/estimate.js";
 import type { Interval } from "../../stats/estimate.js";
 import { powerLaw } from "../../stats/power-law.js";
 import type { PowerLaw } from "../../stats/power-law.js";
 import { kindOf, turnsOf } from "../../stats/shape.js";
+import type { SummaryRow } from "../../store/rows.js";
 import { at, atAll } from "../places.js";
 import type { FinishedSweep } from "../read-sweep.js";
-import { DENSITY, SURVIVORS, isTested, positionOf, shown } from "../samples.js";
+import { isTested, positionOf, shown } from "../samples.js";
 import type { Quantity, Sample } from "../samples.js";
 import { agreeAlong, groupedBy, otherAxes, slicesOf, topChances } from "../selection.js";
-import {
-  capitalised,
-  lowered,
-  rounded,
-  roundingFor,
-  sentences,
-  withDecimals,
-  withInterval,
-} from "../wording.js";
+import { capitalised, lowered, rounded, roundingFor, sentences, withDecimals } from "../wording.js";
+import { withInterval } from "../wording.js";
 import { course, sayCurve, sayLevel } from "./course.js";
 import { chartOf, computed, statementsAbout, withFigure } from "./finding.js";
 import type { Finding, Said } from "./finding.js";
@@ -48,7 +40,7 @@ export function sizeFinding(sweep: FinishedSweep, quantity: Quantity): Finding {
   const where = varied.includes("chance") ? atAll("chance", top, ofFocus) : "";
 
   // Survivors rise with area as a matter of course, and density shows what else there is to see.
-  const drawn = measure === survivors ? DENSITY : quantity;
+  const drawn = quantity.perCell ?? quantity;
   const curves = slices.map((slice) =>
     bySize(slice, drawn).map(({ row: { chance, ...row }, mean }) => {
       const interval = interval95(mean);
@@ -88,7 +80,7 @@ function standIn(group: readonly SummaryRow[], quantity: Quantity): SummaryRow {
     .filter(({ isShare }) => isShare)
     .map(({ column }) => [
       column,
-      group.reduce((sum, row) => sum + figureOf(row, column)! * row.trials, 0) / trials,
+      group.reduce((sum, row) => sum + (figureOf(row, column) ?? NaN) * row.trials, 0) / trials,
     ]);
   return { ...unknown, ...Object.fromEntries(shares) };
 }
@@ -118,13 +110,13 @@ function saySizes(
     (law.fits
       ? `A power law fits (${pValue(law)}): ${power(withInterval(law.exponent, -Infinity, 1))}, ${againstProportion(law.exponent)}.`
       : `No power law fits (${pValue(law)}).`);
-  if (quantity.measure !== survivors) {
+  if (!quantity.perCell) {
     return {
       headline: trend.headline,
       text: sentences(trend.text, kindOf(turnsOf(samples)) !== "level" && fit),
     };
   }
-  const density = sayTrend(bySize(slice, DENSITY), DENSITY);
+  const density = sayTrend(bySize(slice, quantity.perCell), quantity.perCell);
   const headline = !law
     ? density.headline
     : law.fits
@@ -142,7 +134,7 @@ function sayTrend(samples: readonly Sample[], quantity: Quantity): Said {
   }
   const detail = course(turns, "size", ({ mean }) => shown(mean, quantity));
   if (kindOf(turns) === "U") {
-    const headline = `${label} ${quantity.statistic === SURVIVORS.statistic ? "were" : "was"} lowest ${at("size", turns[1].row)}`;
+    const headline = `${label} ${quantity.statistic.isPlural ? "were" : "was"} lowest ${at("size", turns[1].row)}`;
     return { headline, text: `${headline}: the means ${detail}.` };
   }
   return {

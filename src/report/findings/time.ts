@@ -1,23 +1,15 @@
 // How a measure changes with the generations, and when soups of different chances become alike.
-import { survivors } from "../../measures/survivors.js";
-import type { SummaryRow } from "../../results/rows.js";
 import { difference, interval95, isClearlyPositive, scaled } from "../../stats/estimate.js";
 import { signOf } from "../../stats/paired.js";
 import { turnsOf } from "../../stats/shape.js";
+import type { SummaryRow } from "../../store/rows.js";
 import { at, atAll, between, valueAt } from "../places.js";
 import type { FinishedSweep } from "../read-sweep.js";
-import { DENSITY, isTested, samplesOf, shown } from "../samples.js";
+import { isTested, samplesOf, shown } from "../samples.js";
 import type { Quantity, Sample } from "../samples.js";
 import { agreeAlong, groupedBy, otherAxes, randomSoups, slicesOf } from "../selection.js";
-import {
-  capitalised,
-  listed,
-  lowered,
-  percent,
-  rounded,
-  sentences,
-  withInterval,
-} from "../wording.js";
+import { capitalised, listed, lowered, percent, rounded, sentences } from "../wording.js";
+import { withInterval } from "../wording.js";
 import { course, sayCurve, sayLevel } from "./course.js";
 import { differenceBetween, pairingNote } from "./difference.js";
 import { chartOf, partNote, statementsAbout } from "./finding.js";
@@ -36,7 +28,7 @@ const MOST_CHANCES = 6;
 
 export function timeFinding(sweep: FinishedSweep, ofMeasure: Quantity): Finding {
   const { measure } = ofMeasure;
-  const quantity = measure === survivors ? DENSITY : ofMeasure;
+  const quantity = ofMeasure.perCell ?? ofMeasure;
   const { statistic } = quantity;
   const { rows, focus } = sweep;
   const soups = randomSoups(rows);

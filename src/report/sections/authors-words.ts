@@ -5,7 +5,8 @@ import { isOrdered } from "../../charts/levels.js";
 import type { Measure } from "../../measures/measure.js";
 import { survivors } from "../../measures/survivors.js";
 import { heading, paragraph } from "../document.js";
-import type { Block } from "../document.js";
+import type { Passage } from "../document.js";
+import { isAdded } from "../findings/finding.js";
 import type { Finding } from "../findings/finding.js";
 import type { Report } from "./section.js";
 
@@ -21,7 +22,7 @@ const OTHER_WORDS: Readonly<Record<string, string>> = {
   survivors: "surviv alive living population densit",
 };
 
-export function hypothesis(report: Report): Block[] {
+export function hypothesis(report: Report): Passage[] {
   const text = report.sweep.manifest.hypothesis?.trim();
   if (!text) return [];
   const items = bearingOn(text, report).flatMap(({ heading: topic, atFocus }) =>
@@ -58,7 +59,7 @@ function bearingOn(text: string, { sweep, findings }: Report): readonly Finding[
   // "The chances with most survivors take longest" is about settling, though it names survivors too.
   const candidates = findings
     .filter(({ measure }) => measures.has(measure))
-    .toSorted((a, b) => Number(a.measure === survivors) - Number(b.measure === survivors));
+    .toSorted((a, b) => Number(isAdded(b)) - Number(isAdded(a)));
   const named = candidates.filter(({ axis }) => axis && namesAxis(axis));
   if (named.length > 0) return named.slice(0, MOST_COMPARISONS);
   const compared = candidates.filter(({ axis }) => axis);
@@ -67,7 +68,7 @@ function bearingOn(text: string, { sweep, findings }: Report): readonly Finding[
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\d_]+/gu) ?? [];
 
-export function conclusion({ sweep }: Report): Block[] {
+export function conclusion({ sweep }: Report): Passage[] {
   const text = sweep.manifest.conclusion?.trim();
   return text ? [heading(2, "Conclusion"), paragraph(text, "conclusion")] : [];
 }

@@ -9,12 +9,14 @@ import { drawCells, fittingScale } from "../../display/picture.js";
 import { encodePng } from "../../display/png.js";
 import { counted, formatCount } from "../../input/input-error.js";
 import { hasGivenUp } from "../../measures/given-up.js";
-import { labelOf, readCensus, totalsOf } from "../../results/read-census.js";
-import type { Find, Total } from "../../results/read-census.js";
-import { checksumOfFile } from "../../results/stored.js";
+import { withTable } from "../../store/disk/open-table.js";
+import { checksumOfFile } from "../../store/disk/stored.js";
+import { labelOf, readCensus, totalsOf } from "../../store/read/census.js";
+import type { Find, Total } from "../../store/read/census.js";
 import { runCommand } from "../../sweep/command-line.js";
+import type { Spec } from "../../trials/spec.js";
 import { chart, commands, heading, paragraph, table } from "../document.js";
-import type { Block, Column, Picture } from "../document.js";
+import type { Passage, Picture, TableColumn } from "../document.js";
 import { describePoint } from "../places.js";
 import type { FinishedSweep } from "../read-sweep.js";
 import { slicesOf } from "../selection.js";
@@ -26,7 +28,7 @@ const MOST = { commonest: 12, rarest: 6, panels: 3 };
 const RARE = 1 / 20;
 const PICTURE = { pixels: 64, scale: 9, side: 128 };
 
-export async function census({ sweep }: Report): Promise<Block[]> {
+export async function census({ sweep }: Report): Promise<Passage[]> {
   const { manifest, files, focus, rows } = sweep;
   if (!manifest.spec.census) return [];
   const title = heading(2, "What is left");
@@ -39,7 +41,7 @@ export async function census({ sweep }: Report): Promise<Block[]> {
   }
   // A row of the summary stands in for its point, since it knows whether the trials ran until settled.
   const rowAt = new Map(rows.map((row) => [keyAlong(AXES, row), row]));
-  const all = (await readCensus(files.census)).finds.map((find) => ({
+  const all = withTable(files.census, readCensus).map((find) => ({
     ...find,
     point: rowAt.get(keyAlong(AXES, find.point))!,
   }));
@@ -71,7 +73,7 @@ export async function census({ sweep }: Report): Promise<Block[]> {
     ...chartOf(sweep, all),
     ...rarest(
       totals.filter(({ count }) => count <= RARE * totals[0].count || count === 1),
-      manifest.spec.seed,
+      manifest.spec,
     ),
   ];
 }
@@ -97,7 +99,7 @@ function sayTotals(totals: readonly Total[], trials: number, where: string): str
     `The commonest ${first.length > 1 ? "are" : "is"} ${listed(first)}.`,
     restless && 'A cluster that does not repeat counts as the object "unsettled".',
     totals.some(({ object }) => object.startsWith(EDGE_PREFIX)) &&
-      "A code that starts with edge_ is of an object that holds only against an edge or around the torus.",
+      "A code that starts with edge_ is of an object that holds only against an edge, or around the surface.",
   );
 }
 
@@ -107,7 +109,7 @@ const theTrials = (trials: number, where: string): string =>
 function chartOf(
   { rows, focus, varied, manifest }: FinishedSweep,
   finds: readonly Find[],
-): Block[] {
+): Passage[] {
   const x = (["chance", "size"] as const).find((axis) => varied.includes(axis));
   if (varied.length === 0) return [];
   const slices = slicesOf(rows, focus, { along: x ? [x] : [], most: x ? MOST.panels : 6 });
@@ -117,7 +119,7 @@ function chartOf(
 }
 
 /** Among equally rare objects, the better finds hold without an edge, then are not still, then are larger. */
-function rarest(totals: readonly Total[], seed: number): Block[] {
+function rarest(totals: readonly Total[], spec: Spec): Passage[] {
   const dullness = ({ object }: Total): number =>
     2 * Number(object.startsWith(EDGE_PREFIX)) +
     Number(object.replace(EDGE_PREFIX, "").startsWith("xs"));
@@ -137,12 +139,12 @@ function rarest(totals: readonly Total[], seed: number): Block[] {
     ]),
     paragraph("These commands replay their soups, in the same order:"),
     commands(
-      ...finds.map(({ point, first_trial }) => `${runCommand(point, seed, first_trial)} --census`),
+      ...finds.map(({ point, first_trial }) => `${runCommand(point, spec, first_trial)} --census`),
     ),
   ];
 }
 
-const NAMING: readonly Column<Total>[] = [
+const NAMING: readonly TableColumn<Total>[] = [
   ["Picture", (total) => pictureOf(total) ?? ""],
   ["Name", ({ name }) => name],
   ["Code", ({ object }) => labelOf({ object, name: "" })],

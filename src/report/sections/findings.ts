@@ -1,10 +1,10 @@
 import { heading, paragraph } from "../document.js";
-import type { Block } from "../document.js";
+import type { Passage } from "../document.js";
 import { capitalised, listed, lowered } from "../wording.js";
 import { openingChart } from "./opening.js";
 import type { Report } from "./section.js";
 
-export function findings({ sweep, findings: all }: Report): Block[] {
+export function findings({ sweep, findings: all }: Report): Passage[] {
   const shownAbove = openingChart(all);
   const reading =
     sweep.focus.trials > 1
@@ -13,7 +13,7 @@ export function findings({ sweep, findings: all }: Report): Block[] {
   return [
     heading(2, "Findings"),
     paragraph(reading, "aside"),
-    ...all.flatMap(({ heading: title, statements, figures }): Block[] => [
+    ...all.flatMap(({ heading: title, statements, figures }): Passage[] => [
       heading(3, title),
       {
         kind: "list",
@@ -25,7 +25,7 @@ export function findings({ sweep, findings: all }: Report): Block[] {
 }
 
 /** Each method once, under the findings that used it. */
-export function statisticalMethod({ sweep, findings: all }: Report): Block[] {
+export function statisticalMethod({ sweep, findings: all }: Report): Passage[] {
   if (sweep.focus.trials === 1) return [];
   const items = [...new Set(all.map(({ method }) => method))].map((text) => ({
     lead: listed(

@@ -1,13 +1,13 @@
 import { AXIS, axesOf } from "../../axes/axes.js";
 import type { AxisName } from "../../axes/axes.js";
 import { isUntilSettled } from "../../axes/entries.js";
-import { isRuleSet } from "../../axes/rule-sets.js";
-import type { Boundary } from "../../engine/space.js";
+import { isBounded, partsOfBoundary } from "../../cells/surface.js";
 import { formatCount } from "../../input/input-error.js";
 import { measuresOf } from "../../measures/measures.js";
+import { isRuleSet } from "../../rules/rule-sets.js";
 import { shortOfPrecision } from "../../sweep/precision.js";
 import { commands, heading, paragraph } from "../document.js";
-import type { Block, Item } from "../document.js";
+import type { Item, Passage } from "../document.js";
 import { cellOf } from "../places.js";
 import type { FinishedSweep } from "../read-sweep.js";
 import { ruleInWords } from "../rule-words.js";
@@ -18,18 +18,15 @@ import type { Report } from "./section.js";
 
 const MOST = { rules: 12, values: 30, evenValues: 6 };
 
-const BOUNDARY_MEANINGS: Readonly<Record<Boundary, string>> = {
-  dead: "With dead edges, the cells beyond the grid are always dead.",
-  torus: "On a torus, each edge of the grid joins the opposite one.",
-  plane:
-    "On the plane there is no edge: the size is that of the soup, survivors count wherever they are, and density is still over the area of the soup.",
-};
+const ON_THE_PLANE =
+  "On the plane, survivors count wherever they are, and density is still over the area of the soup.";
 
 const SETTLING_ON_THE_PLANE =
   "Ships fly off there and never repeat in place, so a soup has settled once its cells are, for ever, just their final still lifes, oscillators and spaceships.";
 
-export function method({ sweep }: Report): Block[] {
+export function method({ sweep }: Report): Passage[] {
   const { spec, command } = sweep.manifest;
+  const hasPlane = spec.boundaries.some((boundary) => !isBounded({ boundary }));
   const procedure = sentences(
     "Each trial begins with a random soup, in which every cell is alive with the initial chance,",
     "independently of the others. The rule is then applied to all cells at once for the given",
@@ -37,8 +34,12 @@ export function method({ sweep }: Report): Block[] {
     ...axesOf(spec).map(({ entry }) => entry.meaning),
     ...measuresOf(spec).map(({ meaning }) => meaning),
     spec.generations.length > 1 && "The same trials are counted at each number of generations.",
-    ...spec.boundaries.map((boundary) => BOUNDARY_MEANINGS[boundary]),
-    spec.settle && spec.boundaries.includes("plane") && SETTLING_ON_THE_PLANE,
+    ...spec.boundaries.map(
+      (boundary) =>
+        `With boundary ${boundary}, the grid is ${partsOfBoundary(boundary).entry.meaning}.`,
+    ),
+    hasPlane && ON_THE_PLANE,
+    spec.settle && hasPlane && SETTLING_ON_THE_PLANE,
   );
   return [
     heading(2, "Method"),
@@ -50,7 +51,7 @@ export function method({ sweep }: Report): Block[] {
   ];
 }
 
-function rulesInWords({ rows, focus, levels }: FinishedSweep): Block[] {
+function rulesInWords({ rows, focus, levels }: FinishedSweep): Passage[] {
   const isFew = levels.rule.length <= MOST.rules;
   const examples = isFew ? groupedBy(rows, "rule").map(([first]) => first) : [focus];
   const items = examples.map((row) => ({
@@ -126,7 +127,7 @@ function valuesOf({ rows, levels, manifest }: FinishedSweep, axis: AxisName): st
   }
   const examples = groupedBy(rows, axis).map(([first]) => first);
   const labels = examples.map((row) =>
-    axis === "generations" && isUntilSettled(row.generations, row)
+    AXIS[axis].entry.shapes === "time" && isUntilSettled(row.generations, row)
       ? AXIS[axis].phrase(row)
       : cellOf(axis, row),
   );
@@ -136,7 +137,8 @@ function valuesOf({ rows, levels, manifest }: FinishedSweep, axis: AxisName): st
       Number((positionOf(axis, row) - positionOf(axis, examples[index])).toPrecision(9)),
     );
   const ends = `${labels[0]} to ${labels.at(-1)}`;
-  const isEven = axis !== "size" && steps[0] > 0 && steps.every((step) => step === steps[0]);
+  const isEven =
+    !AXIS[axis].entry.columns && steps[0] > 0 && steps.every((step) => step === steps[0]);
   if (isEven && labels.length > MOST.evenValues) return `${ends} in steps of ${steps[0]}`;
   if (labels.length <= MOST.values) return listed(labels, MOST.values);
   return `${formatCount(labels.length)} ${AXIS[axis].entry.plural}, from ${ends}`;

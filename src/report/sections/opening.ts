@@ -3,9 +3,9 @@ import { AXIS } from "../../axes/axes.js";
 import { FILE_ORDER } from "../../charts/levels.js";
 import { counted } from "../../input/input-error.js";
 import { measuresOf } from "../../measures/measures.js";
-import { survivors } from "../../measures/survivors.js";
 import { heading, paragraph } from "../document.js";
-import type { Block } from "../document.js";
+import type { Passage } from "../document.js";
+import { isAdded } from "../findings/finding.js";
 import type { Finding } from "../findings/finding.js";
 import { levelFinding } from "../findings/level.js";
 import { describePoint } from "../places.js";
@@ -19,7 +19,7 @@ export const editedWarning = (name: string): string =>
   `${name}.csv has been changed or saved again since the sweep wrote it. The report shows the ` +
   "file as it is now, which the sweep's command may not reproduce.";
 
-export function opening(report: Report): Block[] {
+export function opening(report: Report): Passage[] {
   const { manifest, files, edited } = report.sweep;
   const main = openingChart(report.findings);
   return [
@@ -48,12 +48,10 @@ function titleOf({ sweep: { manifest, varied, files } }: Report): string {
 const byWeight = (findings: readonly Finding[]): readonly Finding[] =>
   findings.some(({ axis }) => axis)
     ? findings
-    : findings.toSorted(
-        (a, b) => Number(a.measure === survivors) - Number(b.measure === survivors),
-      );
+    : findings.toSorted((a, b) => Number(isAdded(b)) - Number(isAdded(a)));
 
 /** The findings leave this one out, so that it is printed once. */
-export const openingChart = (findings: readonly Finding[]): Block | undefined =>
+export const openingChart = (findings: readonly Finding[]): Passage | undefined =>
   byWeight(findings)
     .flatMap(({ figures }) => figures)
     .find(({ kind }) => kind === "chart");
@@ -61,16 +59,15 @@ export const openingChart = (findings: readonly Finding[]): Block | undefined =>
 /** Survivors along each axis come first, but they leave room for what else was measured. */
 export function answerOf({ sweep, findings }: Report): string[] {
   const told = byWeight(findings).filter(({ headline }) => headline);
-  const main = told.filter(({ measure, axis }) => measure === survivors && axis);
+  const main = told.filter((each) => !isAdded(each) && each.axis);
   const firstOfEach = told.filter(
-    (each) =>
-      each.measure !== survivors && each === told.find(({ measure }) => measure === each.measure),
+    (each) => isAdded(each) && each === told.find(({ measure }) => measure === each.measure),
   );
   const room = SENTENCES.most - Math.min(2, firstOfEach.length);
   const survivorsAlone =
     main.length > 0 || firstOfEach.length < SENTENCES.most
       ? []
-      : told.filter(({ measure }) => measure === survivors);
+      : told.filter((each) => !isAdded(each));
   const caveats = told.filter(({ isCaveat }) => isCaveat);
   const all = [
     ...caveats.map(({ headline }) => headline),

@@ -1,4 +1,4 @@
-import type { Block } from "../document.js";
+import type { Passage } from "../document.js";
 import type { Finding } from "../findings/finding.js";
 import type { FinishedSweep } from "../read-sweep.js";
 
@@ -7,5 +7,5 @@ export interface Report {
   readonly findings: readonly Finding[];
 }
 
-/** A part of the report, for HTML and Markdown alike. One that does not apply gives no blocks. */
-export type Section = (report: Report) => Block[] | Promise<Block[]>;
+/** A part of the report, for HTML and Markdown alike. One that does not apply gives no passages. */
+export type Section = (report: Report) => Passage[] | Promise<Passage[]>;

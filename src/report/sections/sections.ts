@@ -1,4 +1,4 @@
-import type { Block } from "../document.js";
+import type { Passage } from "../document.js";
 import { conclusion, hypothesis } from "./authors-words.js";
 import { census } from "./census.js";
 import { findings, statisticalMethod } from "./findings.js";
@@ -21,8 +21,8 @@ const SECTIONS: readonly Section[] = [
   resultsTable,
 ];
 
-export async function blocksOf(report: Report): Promise<Block[]> {
-  const blocks: Block[] = [];
-  for (const section of SECTIONS) blocks.push(...(await section(report)));
-  return blocks;
+export async function passagesOf(report: Report): Promise<Passage[]> {
+  const passages: Passage[] = [];
+  for (const section of SECTIONS) passages.push(...(await section(report)));
+  return passages;
 }

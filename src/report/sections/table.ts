@@ -1,11 +1,11 @@
 import { AXIS } from "../../axes/axes.js";
 import { formatCount } from "../../input/input-error.js";
-import { figureOf } from "../../measures/measure.js";
+import { figureOf, valuesBehind } from "../../measures/measure.js";
 import type { Measure, Statistic } from "../../measures/measure.js";
 import { measuresOf } from "../../measures/measures.js";
-import type { SummaryRow } from "../../results/rows.js";
+import type { SummaryRow } from "../../store/rows.js";
 import { heading, paragraph, table } from "../document.js";
-import type { Block, Column } from "../document.js";
+import type { Passage, TableColumn } from "../document.js";
 import { cellOf } from "../places.js";
 import { DENSITY, meanOf, shown } from "../samples.js";
 import { slicesOf } from "../selection.js";
@@ -18,16 +18,16 @@ const MOST_FIGURES = 6;
 const UNKNOWN = "–";
 
 /** A column for each axis that varies; the method names the others. */
-export function resultsTable({ sweep }: Report): Block[] {
+export function resultsTable({ sweep }: Report): Passage[] {
   const { focus, varied, files, manifest } = sweep;
   const rows = slicesOf(sweep.rows, focus, { along: [], most: MOST_ROWS }).flat();
-  const axes: Column<SummaryRow>[] = varied.map((axis) => [
+  const axes: TableColumn<SummaryRow>[] = varied.map((axis) => [
     AXIS[axis].entry.title,
     (row) => cellOf(axis, row),
   ]);
   if (manifest.spec.precision) axes.push(["Trials", (row) => formatCount(row.trials)]);
   // Many measures would not fit across a page, so they go on in further tables.
-  const tables: Column<SummaryRow>[][] = [[]];
+  const tables: TableColumn<SummaryRow>[][] = [[]];
   for (const columns of measuresOf(manifest.spec).map(columnsOf)) {
     if (tables.at(-1)!.length + columns.length > MOST_FIGURES) tables.push([]);
     tables.at(-1)!.push(...columns);
@@ -44,16 +44,25 @@ export function resultsTable({ sweep }: Report): Block[] {
   ];
 }
 
-function columnsOf(measure: Measure): Column<SummaryRow>[] {
+function columnsOf(measure: Measure): TableColumn<SummaryRow>[] {
   const quantity = meanOf(measure);
   const mean = (row: SummaryRow): string => {
     const estimate = quantity.at(row);
     return estimate ? shown(estimate, quantity) : UNKNOWN;
   };
-  return [[quantity.statistic.label, mean], ...measure.statistics.slice(1).map(otherColumn)];
+  const { count } = quantity.statistic;
+  const values: TableColumn<SummaryRow> = [
+    "Values",
+    (row) => valuesBehind(row, quantity.statistic)?.toLocaleString("en") ?? UNKNOWN,
+  ];
+  return [
+    [quantity.statistic.label, mean],
+    ...(count ? [values] : []),
+    ...measure.statistics.slice(1).map(otherColumn),
+  ];
 }
 
-function otherColumn(statistic: Statistic): Column<SummaryRow> {
+function otherColumn(statistic: Statistic): TableColumn<SummaryRow> {
   const { column, label, heading: title = label, isShare } = statistic;
   const cell = (row: SummaryRow): string => {
     const value = figureOf(row, column);

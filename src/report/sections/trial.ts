@@ -1,24 +1,26 @@
+import { isBounded } from "../../cells/surface.js";
 import { CHART_ORDER } from "../../charts/levels.js";
 import { counted, formatCount } from "../../input/input-error.js";
 import { hasGivenUp } from "../../measures/given-up.js";
 import { runCommand } from "../../sweep/command-line.js";
 import { commands, heading, paragraph } from "../document.js";
-import type { Block, Picture } from "../document.js";
+import type { Passage, Picture } from "../document.js";
 import { describePoint } from "../places.js";
+import { withoutTime } from "../selection.js";
 import { pictureTrial, trialToPicture } from "../trial-pictures.js";
 import type { Still } from "../trial-pictures.js";
 import { sentences } from "../wording.js";
 import type { Report } from "./section.js";
 
-export function trial({ sweep }: Report): Block[] {
-  const { seed } = sweep.manifest.spec;
+export function trial({ sweep }: Report): Passage[] {
+  const { spec } = sweep.manifest;
   const { point, number, settles } = trialToPicture(sweep);
-  const { stills, animation, animated } = pictureTrial(point, seed, number);
+  const { stills, animation, animated } = pictureTrial(point, spec, number);
   const isPart = ({ frame }: Still): boolean => frame.rows < point.rows || frame.cols < point.cols;
   const pictures = stills.map((still): Picture => {
     const { generation, png, alive } = still;
     const ash = settles && generation === point.generations ? ", the ash" : "";
-    const inView = isPart(still) || point.boundary === "plane" ? " in view" : "";
+    const inView = isPart(still) || !isBounded(point) ? " in view" : "";
     const caption = `Generation ${formatCount(generation)}${ash}: ${counted(alive, "living cell")}${inView}`;
     return { name: `generation-${generation}.png`, bytes: png, caption };
   });
@@ -27,9 +29,7 @@ export function trial({ sweep }: Report): Block[] {
     bytes: animation,
     caption: `Generations 0 to ${animated}`,
   });
-  const axes = CHART_ORDER.filter(
-    (axis) => axis !== "generations" && sweep.levels[axis].length > 0,
-  );
+  const axes = withoutTime(CHART_ORDER).filter((axis) => sweep.levels[axis].length > 0);
   const [{ frame }, last] = [stills[0], stills.at(-1)!];
   const text = sentences(
     `${settles ? "The longest-lived soup that settled is" : "This is"} trial ${formatCount(number)} with ${describePoint(point, axes)}.`,
@@ -41,7 +41,7 @@ export function trial({ sweep }: Report): Block[] {
   return [
     heading(2, "One trial"),
     paragraph(text),
-    commands(runCommand(point, seed, number) + (hasGivenUp(point) ? " --settle" : "")),
+    commands(runCommand(point, spec, number) + (hasGivenUp(point) ? " --settle" : "")),
     { kind: "pictures", pictures, strips: frame.cols > 4 * frame.rows },
   ];
 }

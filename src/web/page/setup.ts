@@ -4,7 +4,9 @@ import type { Axis, AxisName } from "../../axes/axes.js";
 export type Field = "pattern" | "seed" | "trial" | AxisName;
 
 /** Such as noise. Each gets a field in the form, and is left out of a set-up while it has its default. */
-export const OPTIONAL_AXES: readonly Axis[] = SERIES_AXES.filter(({ entry }) => entry.onlyIfSwept);
+export const OPTIONAL_AXES: readonly Axis[] = SERIES_AXES.filter(
+  ({ name, entry }) => entry.onlyIfSwept && name !== "pattern",
+);
 
 export const FIELDS: readonly Field[] = [
   ...(["pattern", "size", "chance", "seed", "trial", "rule", "boundary"] as const),

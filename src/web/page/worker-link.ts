@@ -1,4 +1,4 @@
-import type { Call, Outcome } from "./worker/answer.js";
+import type { Call, Answer } from "./worker/answer.js";
 
 type Methods<Served> = { [Name in keyof Served]: (...args: never[]) => unknown };
 
@@ -12,7 +12,7 @@ export class WorkerLink<Served extends Methods<Served>> {
 
   constructor(script: string) {
     this.worker = new Worker(script, { type: "module" });
-    this.worker.onmessage = ({ data }: MessageEvent<Outcome>) => {
+    this.worker.onmessage = ({ data }: MessageEvent<Answer>) => {
       const caller = this.waiting.shift();
       if ("error" in data) caller?.reject(new Error(data.error));
       else caller?.resolve(data.value as never);

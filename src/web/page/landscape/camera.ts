@@ -1,4 +1,4 @@
-import type { Rect } from "../../../engine/world.js";
+import type { Rect } from "../../../cells/rect.js";
 
 /** A place on the grid. Cell (0, 0) runs from 0 to 1 each way. */
 export interface Place {
@@ -42,7 +42,7 @@ export function zoomed(camera: Camera, factor: number, about: Offset = { x: 0, y
   return panned({ row, col, scale: clampScale(camera.scale * factor) }, about);
 }
 
-export function cellAt({ row, col, scale }: Camera, { x, y }: Offset): Place {
+export function cellUnder({ row, col, scale }: Camera, { x, y }: Offset): Place {
   return { row: Math.floor(row + y / scale), col: Math.floor(col + x / scale) };
 }
 

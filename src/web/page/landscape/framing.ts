@@ -1,5 +1,5 @@
-import { widened } from "../../../engine/patches/boxes.js";
-import type { Rect } from "../../../engine/world.js";
+import { widened } from "../../../cells/rect.js";
+import type { Rect } from "../../../cells/rect.js";
 import { COUNTS_SCALE, fitted } from "./camera.js";
 import type { Camera } from "./camera.js";
 import type { EngineLink } from "./engine-link.js";

@@ -1,5 +1,5 @@
 import { byId } from "../elements.js";
-import { cellAt, panned, zoomed } from "./camera.js";
+import { cellUnder, panned, zoomed } from "./camera.js";
 import type { Camera, Offset, Place } from "./camera.js";
 import type { Screen } from "./screen.js";
 
@@ -29,7 +29,7 @@ export function listenToPointers(screen: Screen, actions: GestureActions): void 
   };
   const drawTo = (at: Offset): void => {
     stroke = "drawing";
-    actions.drawTo(cellAt(screen.camera, at));
+    actions.drawTo(cellUnder(screen.camera, at));
   };
   const finish = (how: "endStroke" | "dropStroke"): void => {
     if (stroke === "drawing") actions[how]();

@@ -1,8 +1,8 @@
-import type { Rect } from "../../../engine/world.js";
+import type { Rect } from "../../../cells/rect.js";
 import { byId } from "../elements.js";
 import type { Viewport } from "../worker/painter.js";
 import type { Frame } from "../worker/simulation.js";
-import { COUNTS_SCALE, cellAt, offsetOf, panned } from "./camera.js";
+import { COUNTS_SCALE, cellUnder, offsetOf, panned } from "./camera.js";
 import type { Camera, Offset, Place } from "./camera.js";
 import type { EngineLink } from "./engine-link.js";
 
@@ -71,7 +71,8 @@ export class Screen {
   moveCursor({ x, y }: Offset): Promise<void> {
     const { camera } = this;
     const inView = ({ row, col }: Place): boolean => this.shows({ row: row + 0.5, col: col + 0.5 });
-    const from = this.cursor && inView(this.cursor) ? this.cursor : cellAt(camera, { x: 0, y: 0 });
+    const from =
+      this.cursor && inView(this.cursor) ? this.cursor : cellUnder(camera, { x: 0, y: 0 });
     this.cursor = { row: from.row + y, col: from.col + x };
     const back = { x: -x * camera.scale, y: -y * camera.scale };
     return this.look(inView(this.cursor) ? camera : panned(camera, back));

@@ -1,7 +1,9 @@
 import type { Axis } from "../../../axes/axes.js";
-import { NAMED_RULES } from "../../../engine/rule.js";
+import { SURFACES, SURFACE_NAMES } from "../../../cells/surface.js";
 import { randomSeed } from "../../../input/values.js";
 import { BUILT_IN_PATTERNS, findBuiltIn } from "../../../patterns/built-in.js";
+import { capitalised } from "../../../report/wording.js";
+import { NAMED_RULES } from "../../../rules/names.js";
 import { byId, element } from "../elements.js";
 import { explain, warn } from "../messages.js";
 import { DEFAULTS, EMPTY, FIELDS, OPTIONAL_AXES, OWN } from "../setup.js";
@@ -22,6 +24,7 @@ export class SetupForm {
   /** The last pattern that was opened, pasted or drawn, which stays in the list. */
   private own: Setup | undefined;
   private typingIn: Field | undefined;
+  private lastChance: string = DEFAULTS.chance;
   private readonly ownOption = element("option", { value: OWN, hidden: true }, "Your pattern");
 
   constructor(onChange: (setup: Setup) => void) {
@@ -37,7 +40,7 @@ export class SetupForm {
       });
     }
     byId("new-soup").addEventListener("click", () => {
-      onChange({ ...this.typed(), pattern: "", cells: undefined, seed: String(randomSeed()) });
+      onChange({ ...this.soup(), seed: String(randomSeed()) });
     });
   }
 
@@ -51,26 +54,30 @@ export class SetupForm {
     // A pattern that cannot be read leaves the form describing the cells that are still shown.
     if (problems.pattern) return explain("pattern", problems.pattern);
     if (setup.cells) this.own = Object.keys(problems).length === 0 ? setup : (this.own ?? setup);
+    if (!problems.chance) this.lastChance = setup.chance ?? this.lastChance;
     this.ownOption.hidden = this.own === undefined;
     const pattern = setup.cells ? OWN : (setup.pattern ?? "");
     for (const field of FIELDS) {
       const usual = OPTIONAL_AXES.find(({ name }) => name === field)?.entry.fallback;
       const value = field === "pattern" ? pattern : (setup[field] ?? usual);
+      if (field === "boundary" && value) offer(byId(field), value);
       // The answer to one change must not overwrite what is being typed in the next field.
       if (value !== undefined && field !== this.typingIn) control(field).value = value;
       explain(field, problems[field]);
     }
-    control("chance").disabled = !!pattern;
+    // A pattern lies over a soup only if it is given a chance.
+    if (pattern && !setup.chance && this.typingIn !== "chance") control("chance").value = "";
     // Under random updates, a pattern has a seed and a trial too.
     for (const field of ["seed", "trial"] as const)
       control(field).disabled = !!pattern && !setup[field];
-    control("size").disabled = !!pattern && setup.boundary === "plane";
+    control("size").disabled = !!pattern && !setup.size;
     warn(warnings);
     byId("comments").textContent = findBuiltIn(pattern)?.about ?? commentsIn(setup.cells ?? "");
   }
 
   private typed(): Setup {
     const values = Object.fromEntries(FIELDS.map((field) => [field, control(field).value]));
+    if (values.pattern && !values.chance) delete values.chance;
     return { ...values, cells: values.pattern === OWN ? this.own?.cells : undefined };
   }
 
@@ -78,10 +85,22 @@ export class SetupForm {
   private chosenStart(): Setup {
     const typed = this.typed();
     if (typed.pattern === OWN) return this.own!;
-    return typed.pattern && typed.pattern !== EMPTY ? { pattern: typed.pattern } : typed;
+    if (typed.pattern === EMPTY) return { ...typed, chance: undefined };
+    return typed.pattern ? { pattern: typed.pattern } : this.soup();
+  }
+
+  private soup(): Setup {
+    return {
+      ...this.typed(),
+      pattern: "",
+      cells: undefined,
+      chance: control("chance").value || this.lastChance,
+    };
   }
 
   private listChoices(): void {
+    for (const name of SURFACE_NAMES)
+      control("boundary").append(new Option(capitalised(SURFACES[name].label), name));
     const kinds = new Set(BUILT_IN_PATTERNS.map(({ kind }) => kind));
     const groups = [...kinds].map((kind) => {
       const patterns = BUILT_IN_PATTERNS.filter((pattern) => pattern.kind === kind);
@@ -94,6 +113,12 @@ export class SetupForm {
     const others = Object.entries(OTHER_FAMILIES).map(([rule, name]) => new Option(name, rule));
     byId("rules").append(...rules, ...others);
   }
+}
+
+/** A file may bring a variant of a surface, such as a shifted torus, that the list lacks. */
+function offer(list: HTMLSelectElement, value: string): void {
+  if (!Array.from(list.options).some((option) => option.value === value))
+    list.add(new Option(value));
 }
 
 function fieldFor({ name, entry }: Axis): HTMLElement {

@@ -1,5 +1,5 @@
 import type { Statistic } from "../../../measures/measure.js";
-import type { SummaryRow } from "../../../results/rows.js";
+import type { SummaryRow } from "../../../store/rows.js";
 import type { SweepView } from "../../api.js";
 
 /** What is being looked at. All of it is of one version of the sweep. */

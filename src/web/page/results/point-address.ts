@@ -1,6 +1,7 @@
 // How a link names a point: by its value along each axis, which no extension of the sweep changes.
 import { axesAt } from "../../../axes/axes.js";
 import type { Point } from "../../../axes/axes.js";
+import type { SweepView } from "../../api.js";
 import { formatAddress } from "../address.js";
 import type { Address } from "../address.js";
 
@@ -11,7 +12,23 @@ export const pointAddress = (point: Point): Record<string, string> =>
   );
 
 /** The Landscape's address for a trial of a point. `atEnd` is what to compare or show there. */
-export function replayLink(point: Point, seed: number, trial: number, atEnd: Address = {}): string {
+export function replayLink(
+  point: Point,
+  { seed, patterns }: SweepView,
+  trial: number,
+  atEnd: Address = {},
+): string {
   const { generations: until, ...setup } = pointAddress(point);
-  return formatAddress({ ...setup, seed: String(seed), trial: String(trial), until, ...atEnd });
+  const start = {
+    pattern: undefined,
+    cells: patterns?.find(({ name }) => name === point.pattern)?.rle,
+  };
+  return formatAddress({
+    ...setup,
+    ...start,
+    seed: String(seed),
+    trial: String(trial),
+    until,
+    ...atEnd,
+  });
 }

@@ -36,7 +36,7 @@ export async function showPointCensus(
   const showMore = (): void => {
     const shown = tiles.childElementCount;
     for (const find of finds.slice(shown, shown + KINDS_AT_A_TIME)) {
-      const href = replayLink(point, sweep.seed, find.first_trial, { object: find.object });
+      const href = replayLink(point, sweep, find.first_trial, { object: find.object });
       tiles.append(element("a", { href }, ...objectTile(find, formatCount(find.count))));
     }
     more.hidden = tiles.childElementCount === finds.length;

@@ -1,6 +1,6 @@
 import { counted, formatCount } from "../../../input/input-error.js";
 import { gapIn } from "../../../measures/given-up.js";
-import { figureOf } from "../../../measures/measure.js";
+import { figureOf, valuesBehind } from "../../../measures/measure.js";
 import type { Address } from "../address.js";
 import { byId } from "../elements.js";
 import { sentence } from "../messages.js";
@@ -77,5 +77,10 @@ function describe({ sweep: { cut }, point, statistic }: Choice): string {
   const rank = cut?.rank
     ? ` That ranks ${formatCount(cut.rank)} of ${counted(cut.rules, "rule")}.`
     : "";
-  return `${label} at this point of ${counted(point.trials, "trial")}: ${shown(value)}${ends ? ` (95% interval ${ends})` : ""}.${rank}`;
+  const [values, trials] = [valuesBehind(point, statistic), counted(point.trials, "trial")];
+  const behind =
+    values === point.trials
+      ? trials
+      : `${trials}, of which ${values?.toLocaleString("en") ?? "some may not"} have a value`;
+  return `${label} at this point of ${behind}: ${shown(value)}${ends ? ` (95% interval ${ends})` : ""}.${rank}`;
 }

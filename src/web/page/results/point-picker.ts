@@ -1,7 +1,7 @@
 import { AXIS } from "../../../axes/axes.js";
 import type { AxisName } from "../../../axes/axes.js";
 import { CHART_ORDER, levelsOf } from "../../../charts/levels.js";
-import type { SummaryRow } from "../../../results/rows.js";
+import type { SummaryRow } from "../../../store/rows.js";
 import type { SweepView } from "../../api.js";
 import type { Address } from "../address.js";
 import { byId, element } from "../elements.js";

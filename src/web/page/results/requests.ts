@@ -4,9 +4,18 @@ import { formatAddress } from "../address.js";
 import { Abandoned } from "../worker-link.js";
 import { pointAddress } from "./point-address.js";
 
+// The server's secret path moves from the address to the browser's storage, which is kept for each
+// port. So a link can be passed on without it, and open tabs follow a server that is started again.
+if (location.pathname !== "/") {
+  localStorage.setItem("path", location.pathname);
+  history.replaceState(history.state, "", `/${location.hash}`);
+}
+
+export const onServer = (path: string): string => (localStorage.getItem("path") ?? "/") + path;
+
 async function request<Reply>(path: string, query: Address = {}): Promise<Reply> {
-  const response = await fetch(`${path}?${formatAddress(query).slice(1)}`).catch(() => {
-    throw new Error("The server has stopped. Start it again, and this page will carry on.");
+  const response = await fetch(`${onServer(path)}?${formatAddress(query).slice(1)}`).catch(() => {
+    throw new Error("The server has stopped. Start it again, and open the address that it prints.");
   });
   if (!response.ok) throw new Error(await response.text());
   return response.json() as Promise<Reply>;

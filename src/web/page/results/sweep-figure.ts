@@ -6,7 +6,7 @@ import { hasManyRules, rankedBy } from "../../../charts/many-rules.js";
 import { ruleRanking } from "../../../charts/rule-ranking.js";
 import { sweepChart } from "../../../charts/sweep-chart.js";
 import { InputError, counted } from "../../../input/input-error.js";
-import type { SummaryRow } from "../../../results/rows.js";
+import type { SummaryRow } from "../../../store/rows.js";
 import { LEADING_RULES } from "../../api.js";
 import { byId } from "../elements.js";
 import { ChartBox } from "./chart-box.js";

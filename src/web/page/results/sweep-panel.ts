@@ -8,11 +8,12 @@ import { byId, element } from "../elements.js";
 import { pointAddress } from "./point-address.js";
 import { PointPanel } from "./point-panel.js";
 import { PointPicker } from "./point-picker.js";
+import { onServer } from "./requests.js";
 import { SweepFigure } from "./sweep-figure.js";
 
 /** Laid over an address, this takes out its point and its page of trials. */
 const NO_POINT: Address = Object.fromEntries(
-  [...AXES.map(({ name }) => name), "point", "from"].map((key) => [key, undefined]),
+  [...AXES.map(({ name }) => name), "from"].map((key) => [key, undefined]),
 );
 
 /** How an address was understood. */
@@ -63,9 +64,6 @@ export class SweepPanel {
     const notes = [
       !isAsAsked && `This sweep has no values of ${quoted(address.measure ?? "")}.`,
       unknown && `This sweep has no point with ${unknown}, so another is shown.`,
-      !unknown &&
-        address.point &&
-        "This link gives only a row of the summary. If the sweep has grown since, it meant another point.",
     ].filter((note) => typeof note === "string");
     const named = { ...NO_POINT, ...pointAddress(point), from: address.from };
     return { point: named, isAsAsked: !unknown, notes };
@@ -86,6 +84,6 @@ function showHeadings({ name, title, hypothesis, command, files, tables }: Sweep
       : "";
   byId("command").textContent = command;
   const download = (file: string): HTMLElement =>
-    element("a", { href: `results/${encodeURIComponent(file)}`, download: file }, file);
+    element("a", { href: onServer(`results/${encodeURIComponent(file)}`), download: file }, file);
   byId("downloads").replaceChildren("Download", ...files.map(download));
 }

@@ -1,5 +1,5 @@
 import { pointOf } from "../../../axes/axes.js";
-import type { TrialRow } from "../../../results/rows.js";
+import type { TrialRow } from "../../../store/rows.js";
 import { WorkerLink } from "../worker-link.js";
 import type { Recomputer } from "../worker/recompute.js";
 import { faultOf } from "./choice.js";
@@ -29,8 +29,7 @@ export async function* trialsOf(
       yield await worker.call(
         "trials",
         pointOf(point),
-        sweep.seed,
-        sweep.measured,
+        { seed: sweep.seed, patterns: sweep.patterns, measured: sweep.measured },
         first + done,
         size,
       );

@@ -46,7 +46,7 @@ export class TrialsTable {
     const headings = ["Replay", ...columns.map(({ heading }) => heading)];
     byId("headings").replaceChildren(...headings.map((text) => element("th", {}, text)));
     const rows = Array.from({ length: count }, (_, at) => {
-      const href = replayLink(point, sweep.seed, first + at);
+      const href = replayLink(point, sweep, first + at);
       const link = element("a", { href }, `Trial ${first + at}`);
       const cells = columns.map(() => element("td", {}, "…"));
       const row = element("tr", {}, element("td", {}, link), ...cells);
@@ -64,7 +64,7 @@ export class TrialsTable {
         );
         // A replay compares its end with the file. A computed figure would only agree with itself.
         const survivors = fault ? undefined : figureOf(trial, "survivors")?.toString();
-        link.href = replayLink(point, sweep.seed, trial.trial, { survivors });
+        link.href = replayLink(point, sweep, trial.trial, { survivors });
       }
     }
   }

@@ -3,7 +3,7 @@ export interface Call {
   readonly args: readonly unknown[];
 }
 
-export type Outcome = { readonly value: unknown } | { readonly error: string };
+export type Answer = { readonly value: unknown } | { readonly error: string };
 
 /** Makes this worker answer a WorkerLink's calls with the methods of an object. */
 export function answerWith(served: object): void {
@@ -12,9 +12,9 @@ export function answerWith(served: object): void {
       const value = Reflect.apply(Reflect.get(served, method), served, args) as
         { picture?: ImageBitmap } | undefined;
       const transfer = value?.picture ? [value.picture] : [];
-      postMessage({ value } satisfies Outcome, { transfer });
+      postMessage({ value } satisfies Answer, { transfer });
     } catch (error) {
-      postMessage({ error: (error as Error).message } satisfies Outcome);
+      postMessage({ error: (error as Error).message } satisfies Answer);
     }
   });
 }

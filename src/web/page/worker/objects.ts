@@ -1,9 +1,11 @@
 // The census of a world, with where its objects lie.
-import { censusList, separate } from "../../../census/census.js";
-import type { CensusEntry, Collector } from "../../../census/census.js";
-import { modulo, overlaps } from "../../../engine/patches/boxes.js";
-import type { Patch } from "../../../engine/patches/patch.js";
-import type { Rect, World } from "../../../engine/world.js";
+import { overlaps } from "../../../cells/rect.js";
+import type { Rect } from "../../../cells/rect.js";
+import { censusList, forEachObject } from "../../../census/census.js";
+import type { CensusEntry } from "../../../census/census.js";
+import { seamsOf } from "../../../objects/seams.js";
+import type { Seams } from "../../../objects/seams.js";
+import type { World } from "../../../players/world.js";
 
 export interface Census {
   readonly generation: number;
@@ -16,8 +18,16 @@ export class FoundObjects {
   readonly places: ReadonlyMap<string, readonly Rect[]>;
 
   constructor(world: World) {
-    this.census = { generation: world.generation, objects: censusList(world) };
-    this.places = placesOfObjects(world);
+    const [counts, places] = [new Map<string, number>(), new Map<string, Rect[]>()];
+    const seams = seamsOf(world.space);
+    forEachObject(world.space, world.cells, (code, cells) => {
+      counts.set(code, (counts.get(code) ?? 0) + 1);
+      // A cluster that is too large to keep has no box.
+      const box = cells && onSideOfMiddle(cells, seams);
+      if (box && !places.get(code)?.push(box)) places.set(code, [box]);
+    });
+    this.census = { generation: world.generation, objects: censusList(world.space, counts) };
+    this.places = places;
   }
 
   /** For each of the census's entries, how many lie in the view, wholly or in part. */
@@ -29,24 +39,9 @@ export class FoundObjects {
   }
 }
 
-/** The boxes around the objects of each code. A cluster that is too large to keep has none. */
-function placesOfObjects(world: World): ReadonlyMap<string, readonly Rect[]> {
-  const { boundary, rows, cols } = world.space;
-  // An object that lies across the seam of a torus is put on the side that holds its middle.
-  const onGrid = (start: number, length: number, side: number): number =>
-    boundary === "torus" ? modulo(start + (length >> 1), side) - (length >> 1) : start;
-  class Places implements Collector {
-    readonly byCode = new Map<string, Rect[]>();
-
-    add(code: string, cells?: Patch): void {
-      if (!cells) return;
-      if (!this.byCode.has(code)) this.byCode.set(code, []);
-      const [top, left] = [
-        onGrid(cells.top, cells.rows, rows),
-        onGrid(cells.left, cells.cols, cols),
-      ];
-      this.byCode.get(code)!.push({ top, left, rows: cells.rows, cols: cells.cols });
-    }
-  }
-  return separate(world, () => new Places()).byCode;
+/** An object that lies across a seam is put on the side that holds its middle. */
+function onSideOfMiddle({ top, left, rows, cols }: Rect, seams: Seams | undefined): Rect {
+  const middle = [top + (rows >> 1), left + (cols >> 1)] as const;
+  const [row, col] = seams?.surface.locate(...middle) ?? middle;
+  return { top: row - (rows >> 1), left: col - (cols >> 1), rows, cols };
 }

@@ -1,6 +1,6 @@
-import type { Rect } from "../../../engine/world.js";
-import { neighborPositions } from "../../../life/neighbors.js";
-import { COUNTS_SCALE, cellAt, offsetOf } from "../landscape/camera.js";
+import type { Rect } from "../../../cells/rect.js";
+import { neighborPositions } from "../../../rules/neighbors.js";
+import { COUNTS_SCALE, cellUnder, offsetOf } from "../landscape/camera.js";
 import type { Camera } from "../landscape/camera.js";
 import type { Scene } from "./scene.js";
 import { Specks } from "./specks.js";
@@ -122,9 +122,9 @@ export class Painter {
       const row = visible.top + y - presentRow;
       if (isLineRule && row !== 0) continue;
       for (let x = 0; x < visible.cols; x++) {
-        const alive = world.get(row, visible.left + x);
+        const alive = world.cells.get(row, visible.left + x);
         const neighbors = neighborPositions(world.space, row, visible.left + x);
-        const count = neighbors.filter((place) => world.get(...place)).length;
+        const count = neighbors.filter((place) => world.cells.get(...place)).length;
         if (!alive && count === 0) continue;
         context.fillStyle = alive ? colors.dead : colors.muted;
         context.fillText(String(count), 10 * x + 5, 10 * y + 7.1, 9);
@@ -140,8 +140,8 @@ function resize(context: OffscreenCanvasRenderingContext2D, width: number, heigh
 }
 
 export function visibleCells({ camera, width, height }: Viewport, area: Rect | undefined): Rect {
-  const first = cellAt(camera, { x: -width / 2, y: -height / 2 });
-  const last = cellAt(camera, { x: width / 2, y: height / 2 });
+  const first = cellUnder(camera, { x: -width / 2, y: -height / 2 });
+  const last = cellUnder(camera, { x: width / 2, y: height / 2 });
   const top = Math.max(first.row, area?.top ?? -Infinity);
   const left = Math.max(first.col, area?.left ?? -Infinity);
   const bottom = Math.min(last.row + 1, area ? area.top + area.rows : Infinity);

@@ -13,7 +13,7 @@ const FIRST_LOOK_FOR_CYCLE = 256;
  * A scene as it advances, and its population on the way. The peak must not depend on the speed, so
  * every generation is counted until the cells have been once round their final cycle.
  */
-export class Run {
+export class Playback {
   readonly curve: PopulationCurve;
   /** False once generations that may hold the peak have been leapt over. */
   peakIsExact = true;
@@ -75,7 +75,7 @@ export class Run {
   private lookForCycle(): void {
     const { world } = this.scene;
     if (world.generation < this.lookForCycleAt || world.space.noise) return;
-    const found = world.findSettling(FIRST_LOOK_FOR_CYCLE);
+    const found = world.lookAhead(FIRST_LOOK_FOR_CYCLE).settling;
     if (found) this.repeatsFrom = world.generation + found.settledAt + found.period;
     this.lookForCycleAt = found ? Infinity : 2 * world.generation;
   }

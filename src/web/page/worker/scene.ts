@@ -1,6 +1,8 @@
-import { BitGrid } from "../../../engine/bit-grid.js";
-import type { Rect, World } from "../../../engine/world.js";
-import { atOrigin } from "../../../patterns/rect.js";
+import type { Cells } from "../../../cells/cells.js";
+import { atOrigin, isWithin } from "../../../cells/rect.js";
+import type { Rect } from "../../../cells/rect.js";
+import { isBounded } from "../../../cells/surface.js";
+import type { World } from "../../../players/world.js";
 import type { Place } from "../landscape/camera.js";
 
 type Visitor = (row: number, col: number) => void;
@@ -34,12 +36,12 @@ class GridScene implements Scene {
   readonly area: Rect | undefined;
 
   constructor(readonly world: World) {
-    this.area = world.space.boundary === "plane" ? undefined : atOrigin(world.space);
+    this.area = isBounded(world.space) ? atOrigin(world.space) : undefined;
   }
 
   get extent(): Rect {
     if (this.area) return this.area;
-    const { top, left, rows, cols } = this.world.bounds() ?? atOrigin({ rows: 0, cols: 0 });
+    const { top, left, rows, cols } = this.world.cells.bounds() ?? atOrigin({ rows: 0, cols: 0 });
     const margin = Math.max(Math.max(rows, cols) / 8, (LEAST_EXTENT - Math.min(rows, cols)) / 2);
     return {
       top: top - margin,
@@ -50,7 +52,7 @@ class GridScene implements Scene {
   }
 
   forEachLive(visit: Visitor, within?: Rect): void {
-    this.world.forEachLive(visit, within);
+    this.world.cells.forEachLive(visit, within);
   }
 
   advance(generations: number): void {
@@ -68,9 +70,7 @@ class GridScene implements Scene {
   cellAt(place: Place): Place | undefined {
     const { area } = this;
     const { row, col } = place;
-    return !area || (row >= 0 && row < area.rows && col >= 0 && col < area.cols)
-      ? place
-      : undefined;
+    return !area || isWithin(area, row, col) ? place : undefined;
   }
 }
 
@@ -87,7 +87,7 @@ class SpaceTimeScene implements Scene {
   /** `past` holds the generations before the present one, oldest first. */
   constructor(
     readonly world: World,
-    private past: BitGrid[] = [],
+    private past: Cells[] = [],
   ) {
     const { cols } = world.space;
     this.mostRows = Math.min(MOST_HISTORY.rows, Math.floor(MOST_HISTORY.cells / cols));
@@ -108,7 +108,7 @@ class SpaceTimeScene implements Scene {
     const { area, presentRow } = this;
     const end = Math.min(presentRow, within.top + within.rows - 1);
     for (let row = Math.max(area.top, within.top); row <= end; row++) {
-      (this.past[row - area.top] ?? this.world).forEachLive((_, col) => {
+      (this.past[row - area.top] ?? this.world.cells).forEachLive((_, col) => {
         if (col >= within.left && col < within.left + within.cols) visit(row, col);
       });
     }
@@ -125,9 +125,7 @@ class SpaceTimeScene implements Scene {
   advanceCounting(generations: number): number[] {
     const { world, mostRows } = this;
     const populations = Array.from({ length: generations }, () => {
-      const cells = new BitGrid(1, world.space.cols);
-      world.forEachLive((row, col) => cells.set(row, col, true));
-      this.past.push(cells);
+      this.past.push(world.cells.clone());
       world.advance(1);
       return world.population;
     });

@@ -1,6 +1,7 @@
 import { UNTIL_SETTLED } from "../../../axes/entries.js";
-import type { Rect, Settling } from "../../../engine/world.js";
+import type { Rect } from "../../../cells/rect.js";
 import { InputError } from "../../../input/input-error.js";
+import type { Settling } from "../../../players/player.js";
 import type { Place } from "../landscape/camera.js";
 import type { Problems, Setup } from "../setup.js";
 import { buildWorld } from "./build-world.js";
@@ -12,7 +13,7 @@ import type { Census } from "./objects.js";
 import { Painter, visibleCells } from "./painter.js";
 import type { Viewport } from "./painter.js";
 import { drawingText } from "./pattern-text.js";
-import { Run } from "./run.js";
+import { Playback } from "./run.js";
 import { sceneOf } from "./scene.js";
 import { Stroke } from "./stroke.js";
 
@@ -32,7 +33,7 @@ export interface Loaded {
 }
 
 /** What was found by looking ahead from one generation as far as another. */
-export interface Outlook {
+export interface Forecast {
   readonly from: number;
   readonly until: number;
   readonly settling: Settling | undefined;
@@ -45,8 +46,8 @@ const MOST_KEPT = { runs: 8, cells: 2 ** 28 };
 /** The Landscape's state, kept in the worker. The page calls these methods through an EngineLink. */
 export class Simulation {
   /** By the names that the page gave them. The present one is last. */
-  readonly #runs = new Map<string, Run>();
-  #present: { run: Run; setup: Setup } | undefined;
+  readonly #runs = new Map<string, Playback>();
+  #present: { run: Playback; setup: Setup } | undefined;
   #stroke: Stroke | undefined;
   #found: FoundObjects | undefined;
   readonly #painter = new Painter();
@@ -55,7 +56,7 @@ export class Simulation {
   load(name: string, setup: Setup): Loaded {
     const built = buildWorld(setup);
     if ("problems" in built) return { setup, problems: built.problems };
-    this.#enter(name, new Run(sceneOf(built.world)), built.setup);
+    this.#enter(name, new Playback(sceneOf(built.world)), built.setup);
     return { setup: built.setup, warnings: built.warnings };
   }
 
@@ -96,7 +97,7 @@ export class Simulation {
   nearestLive(to: Place): Place | undefined {
     const { world, presentRow } = this.#run.scene;
     let [nearest, least]: [Place | undefined, number] = [undefined, Infinity];
-    world.forEachLive((row, col) => {
+    world.cells.forEachLive((row, col) => {
       const distance = (presentRow + row + 0.5 - to.row) ** 2 + (col + 0.5 - to.col) ** 2;
       if (distance >= least) return;
       [nearest, least] = [{ row: presentRow + row + 0.5, col: col + 0.5 }, distance];
@@ -114,13 +115,11 @@ export class Simulation {
     return places?.[turn % places.length];
   }
 
-  outlook(): Outlook {
+  outlook(): Forecast {
     const { world } = this.#run.scene;
     const from = world.generation;
-    let givenUpAfter: number | undefined;
-    const settling = world.findSettling(UNTIL_SETTLED, (after) => (givenUpAfter = after));
-    const until = from + (givenUpAfter ?? UNTIL_SETTLED);
-    return { from, until, settling, isGivenUp: givenUpAfter !== undefined };
+    const { settling, isGivenUp, steps } = world.lookAhead(UNTIL_SETTLED);
+    return { from, until: from + steps, settling, isGivenUp };
   }
 
   drawTo(to: Place): void {
@@ -142,10 +141,10 @@ export class Simulation {
     return fileOf(this.#run.scene, kind, viewport);
   }
 
-  #enter(name: string, run: Run, setup: Setup): void {
+  #enter(name: string, run: Playback, setup: Setup): void {
     const runs = this.#runs;
     runs.delete(name);
-    const cellsIn = ({ scene: { world } }: Run): number =>
+    const cellsIn = ({ scene: { world } }: Playback): number =>
       Math.max(world.space.rows * world.space.cols, world.population);
     let cells = 0;
     for (const [age, [other, kept]] of [...runs].reverse().entries()) {
@@ -166,7 +165,7 @@ export class Simulation {
     return isNow ? this.#found : undefined;
   }
 
-  get #run(): Run {
+  get #run(): Playback {
     if (this.#present) return this.#present.run;
     throw new InputError("There are no cells yet. Correct the set-up first.");
   }

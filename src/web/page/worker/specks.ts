@@ -1,4 +1,4 @@
-import type { Rect } from "../../../engine/world.js";
+import type { Rect } from "../../../cells/rect.js";
 
 /** In CSS pixels: the side of a tile, and of the dot that is drawn for a lone one. */
 const TILE = 8;

@@ -24,7 +24,7 @@ export class Stroke {
         `Drawing is limited to ${formatCount(MOST_CELLS_TO_DRAW_AMONG)} live cells.`,
       );
     }
-    return new Stroke(scene.clone(), !scene.world.get(first.row, first.col), start);
+    return new Stroke(scene.clone(), !scene.world.cells.get(first.row, first.col), start);
   }
 
   extendTo(to: Place): void {
@@ -34,7 +34,7 @@ export class Stroke {
     for (let step = 1; step <= steps; step++) {
       const row = from.row + Math.round((down * step) / steps);
       const cell = scene.cellAt({ row, col: from.col + Math.round((across * step) / steps) });
-      if (cell) scene.world.set(cell.row, cell.col, this.alive);
+      if (cell) scene.world.cells.set(cell.row, cell.col, this.alive);
     }
     this.end = to;
   }

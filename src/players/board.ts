@@ -1,0 +1,108 @@
+import type { BitGrid } from "../cells/bit-grid.js";
+import type { Bitmap } from "../cells/bitmap.js";
+import type { Cells } from "../cells/cells.js";
+import type { Rect } from "../cells/rect.js";
+import type { SparseCells } from "../cells/sparse-cells.js";
+import type { Rule } from "../rules/rule.js";
+import type { View } from "./player.js";
+
+/** A set of lanes: bit `n` stands for lane `n`. */
+export type LaneSet = number;
+
+/** Each lane has this many slots, in which it can save its cells to compare or restore later. */
+export const SLOTS = 5;
+
+/** What can be asked about the cells in a lane. Asking changes nothing. */
+export interface BoardReader {
+  /** A copy of the lane's cells. */
+  read(lane: number): Cells;
+  population(lane: number): number;
+  /** How many of the lane's cells the next step would change. */
+  activity(lane: number): number;
+}
+
+export class LaneView implements View {
+  constructor(
+    protected board: BoardReader,
+    protected lane: number = 0,
+  ) {}
+
+  population(): number {
+    return this.board.population(this.lane);
+  }
+
+  activity(): number {
+    return this.board.activity(this.lane);
+  }
+
+  cells(): Cells {
+    return this.board.read(this.lane);
+  }
+}
+
+/**
+ * The one interface over every layout. A board holds a grid in each of its lanes and steps them all
+ * together. Comparisons look at the cells themselves, never at a hash.
+ */
+export interface Board extends BoardReader {
+  readonly lanes: number;
+  /**
+   * Puts cells in a lane: a BitGrid, unless the board is for the plane. What the lane had saved in its
+   * slots may be lost. Only a board that mixes rules heeds `rule`.
+   */
+  load(lane: number, cells: Cells, rule?: Rule): void;
+  /** Steps every lane, by at least one generation. */
+  step(generations: number): void;
+  save(lane: number, slot: number): void;
+  restore(lane: number, slot: number): void;
+  /** Those of `lanes` that equal what they saved in `slot`. */
+  sameAsSaved(lanes: LaneSet, slot: number): LaneSet;
+  /**
+   * Those of `lanes` that equal what they were so many generations ago. The answer means nothing
+   * for a lane that has had fewer steps than that since it was loaded or restored.
+   */
+  sameAsAgo(lanes: LaneSet, generations: 1 | 2): LaneSet;
+}
+
+/** A board for the plane. It has one lane. */
+export interface UnboundedBoard extends Board {
+  read(lane: number): SparseCells;
+  /** The keys of tiles that between them hold some cell of each ship. A key may come twice. */
+  awakeKeys(): number[];
+  /**
+   * A box from which all change spreads, if there is any. A cell that comes alive within the next
+   * `n` generations lies within `n` rows and columns of it, or was alive in one of the last two.
+   */
+  activeBox(): Rect | undefined;
+  /** For each tile with live cells, the smallest box around them. */
+  tileBoxes(): Rect[];
+  /** The live cells within an area that lies within the box around them all. */
+  cellsWithin(area: Rect): Bitmap;
+  /** The generation before the present, after at least one step. */
+  readOneAgo(): SparseCells;
+  /** Switches the cells of some bitmaps, which lie apart. It forgets the past, as `restore` does. */
+  toggle(bitmaps: readonly Bitmap[]): void;
+}
+
+/** What a board that steps every cell offers to a handover. */
+export interface BusyBoard {
+  /** How many vectors it computes for one generation of all its lanes. */
+  readonly vectors: number;
+  /** For each lane, an estimate of the share of its grid that could not sleep, from 0 to 1. */
+  awakeShares(): ArrayLike<number>;
+  /** These two return the same grid every time, so each call overwrites the last one's cells. */
+  readTwoAgo(lane: number): BitGrid;
+  readSaved(lane: number, slot: number): BitGrid;
+}
+
+/** Moves trials from a board that steps every cell to one that steps only what is changing. */
+export interface Handover {
+  /**
+   * Those of `lanes` that would go on faster on the other board. A step of this board costs the
+   * same however many of its lanes are in use, so the fewer the `busyLanes`, the sooner moving
+   * pays.
+   */
+  quiet(lanes: LaneSet, busyLanes: number): LaneSet;
+  /** The other board, with the lane's cells, its past and the given slots in lane 0. */
+  move(lane: number, slots: readonly number[]): Board;
+}

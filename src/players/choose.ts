@@ -1,0 +1,20 @@
+// The one place that picks a player.
+import { checkSpace } from "../rules/space.js";
+import type { Space } from "../rules/space.js";
+import { checkCanSettle } from "../rules/updates.js";
+import { packedPlayer } from "./packed/packed-player.js";
+import { plainPlayer } from "./plain-player.js";
+import { planePlayer } from "./plane/plane-player.js";
+import type { Job, NextTrial, Player } from "./player.js";
+import { randomPlayer } from "./random/random-player.js";
+
+/** The first that accepts a space plays it. The plain player accepts every one. */
+const PLAYERS: readonly Player[] = [packedPlayer, planePlayer, randomPlayer, plainPlayer];
+
+export const playerFor = (space: Space): Player => PLAYERS.find((each) => each.accepts(space))!;
+
+export function playTrials(job: Job, next: NextTrial): void {
+  checkSpace(job.space);
+  if (job.settle) checkCanSettle(job.space);
+  playerFor(job.space).play(job, next);
+}

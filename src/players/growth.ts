@@ -1,0 +1,48 @@
+// On the plane, only stepping gives the cells of a soup that grows for ever, and that could take
+// years. So such a soup is given up. The rule goes by the trial's populations so far, and by nothing
+// else: it is the same on every machine, and the same however many generations were asked for.
+// docs/formats.md states it. Raise GROWTH_RULE with any change, so that stored sweeps are mended.
+import { BitGrid } from "../cells/bit-grid.js";
+import type { Cells } from "../cells/cells.js";
+
+export const GROWTH_RULE = 2;
+
+/** The population is sampled in each generation that is a multiple of this. */
+export const SAMPLE_EVERY = 60;
+/** No trial is given up before this generation. */
+export const LEAST_AGE_GIVEN_UP = 2400;
+/** A thin or dense start may spread for longer than it is wide, and then stop. */
+const LEAST_AGE_FOR_EACH_CELL_ACROSS = 8;
+/** Up to either of these, a soup costs seconds at most, and is simply followed. */
+const LEAST_WORK = { cells: 250_000, cellsTimesAge: 2e10 };
+/** The peak population must have risen by this factor in each of so many doublings of the age. */
+const SUSTAINED = { factor: 1.2, doublings: 3 };
+
+/** Watches one trial. */
+export class Growth {
+  private readonly leastAge: number;
+  /** Each sample that was higher than all before it. */
+  private readonly records: { generation: number; population: number }[] = [];
+
+  constructor(start: Cells) {
+    const { rows, cols } =
+      start instanceof BitGrid ? start : (start.bounds() ?? { rows: 0, cols: 0 });
+    this.leastAge = Math.max(LEAST_AGE_GIVEN_UP, LEAST_AGE_FOR_EACH_CELL_ACROSS * (rows + cols));
+  }
+
+  /** Takes the next sample, and says whether the trial is to be given up there. */
+  isEndless(generation: number, population: number): boolean {
+    if (generation === 0 || population <= (this.records.at(-1)?.population ?? 0)) return false;
+    this.records.push({ generation, population });
+    if (generation < this.leastAge || population <= LEAST_WORK.cells) return false;
+    if (population * generation <= LEAST_WORK.cellsTimesAge) return false;
+    for (let doubling = 0, age = generation; doubling < SUSTAINED.doublings; doubling++, age /= 2) {
+      if (this.peakBy(age) < SUSTAINED.factor * this.peakBy(age / 2)) return false;
+    }
+    return true;
+  }
+
+  private peakBy(generation: number): number {
+    return this.records.findLast((each) => each.generation <= generation)?.population ?? 0;
+  }
+}

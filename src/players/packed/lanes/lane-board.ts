@@ -1,0 +1,54 @@
+import type { BitGrid } from "../../../cells/bit-grid.js";
+import type { Kernels } from "../../../kernels/kernels.js";
+import type { Space } from "../../../rules/space.js";
+import type { Board, LaneSet } from "../../board.js";
+import { LaneMemory } from "./lane-memory.js";
+import type { MaskedCircuit } from "./lane-memory.js";
+
+/** 16 or 32 small grids or lines side by side. Every cell of every lane is stepped. */
+export class LaneBoard extends LaneMemory implements Board {
+  readonly lanes: number = this.shape.lanes;
+
+  constructor(space: Space, kernels: Kernels, circuit?: MaskedCircuit) {
+    super(space, space, kernels, circuit);
+  }
+
+  load(lane: number, grid: BitGrid): void {
+    this.lanesKnownAhead &= ~(1 << lane);
+    this.copyToPlain(grid);
+    this.packing.pack(this.laneIn(this.now, lane), this.plainAt, 0, this.layout.rows);
+  }
+
+  protected unpack(buffer: number, lane: number): void {
+    this.packing.unpack(this.laneIn(buffer, lane), this.plainAt, 0, this.layout.rows);
+  }
+
+  population(lane: number): number {
+    return this.tools.population(this.laneIn(this.now, lane), this.toolRows);
+  }
+
+  activity(lane: number): number {
+    return this.tools.countDifferences(
+      this.laneIn(this.now, lane),
+      this.toolRows,
+      this.laneIn(this.lookAhead(1 << lane), lane),
+    );
+  }
+
+  save(lane: number, slot: number): void {
+    this.tools.copy(this.laneIn(this.now, lane), this.laneIn(this.slots[slot], lane));
+  }
+
+  restore(lane: number, slot: number): void {
+    this.lanesKnownAhead &= ~(1 << lane);
+    this.tools.copy(this.laneIn(this.slots[slot], lane), this.laneIn(this.now, lane));
+  }
+
+  sameAsSaved(lanes: LaneSet, slot: number): LaneSet {
+    return this.tools.same(this.now, this.slots[slot], lanes);
+  }
+
+  sameAsAgo(lanes: LaneSet, generations: 1 | 2): LaneSet {
+    return this.tools.same(this.now, generations === 1 ? this.oneAgo : this.twoAgo, lanes);
+  }
+}

@@ -1,0 +1,40 @@
+// Plays trials on the unbounded plane, one at a time.
+import { isBounded } from "../../cells/surface.js";
+import { hasGridRule } from "../../rules/space.js";
+import type { GridSpace } from "../../rules/space.js";
+import { isRandom } from "../../rules/updates.js";
+import { BoardCache } from "../board-cache.js";
+import { scheduleTrials } from "../course/scheduler.js";
+import { lastOf } from "../player.js";
+import type { Player } from "../player.js";
+import { AshFinder } from "./ash/find-ash.js";
+import { PlaneBoard } from "./plane-board.js";
+import { PlaneTrial } from "./plane-trial.js";
+
+/** In a shorter run, looking for ash would cost more than stepping the ships does. */
+const MOST_GENERATIONS_STEPPED = 1600;
+
+const cache = new BoardCache<{ board: PlaneBoard; finder: AshFinder }>();
+
+export const planePlayer: Player = {
+  accepts: (space) => !isBounded(space) && hasGridRule(space) && !isRandom(space),
+
+  play(job, next) {
+    const [space, kernels] = [job.space as GridSpace, job.kernels];
+    cache.borrow(
+      job,
+      "",
+      () => ({ board: new PlaneBoard(space, kernels), finder: new AshFinder(space, kernels) }),
+      ({ board, finder }) => {
+        board.expect(job.expected.generations);
+        if (!job.settle && lastOf(job) <= MOST_GENERATIONS_STEPPED) {
+          return scheduleTrials(board, job, next);
+        }
+        for (let trial = next(); trial; trial = next()) {
+          new PlaneTrial(board, finder, job, trial).play();
+          trial.ended?.();
+        }
+      },
+    );
+  },
+};

@@ -1,0 +1,193 @@
+// The executor that plays batches on worker threads, with native kernels once there are any.
+import { createRequire } from "node:module";
+import { availableParallelism } from "node:os";
+import type * as Library from "piscina";
+import { InputError } from "../../input/input-error.js";
+import { packedPlayer } from "../../players/packed/packed-player.js";
+import { lastOf } from "../../players/player.js";
+import { MeasureFault } from "../../trials/own-measure.js";
+import { spaceOf } from "../../trials/recipe.js";
+import type { Scoresheet } from "../../trials/scoresheet.js";
+import { trialsIn } from "../../trials/spec.js";
+import type { TrialRange } from "../../trials/spec.js";
+import { BATCHES_IN_HAND } from "../compute.js";
+import type { SweepControl } from "../control.js";
+import { SECONDS_FOR_WASM_KERNEL, onThisThread } from "../executor.js";
+import type { Executor, Played } from "../executor.js";
+import { secondsFor } from "../plan.js";
+import type { MeasureModule, ModuleFile } from "../request/measure-modules.js";
+import type { SweepRequest } from "../request/request.js";
+import { FEW_ADDRESSES, addressLimit, addressesLeft, needsFewAddresses } from "./addresses.js";
+import { BackgroundCompiler, SECONDS_FOR_NATIVE_KERNEL } from "./background-compiler.js";
+import { cannotGoNative } from "./background-compiler.js";
+import { BUILT_KERNELS } from "./kernel-files.js";
+import type { Answer, Task } from "./worker.js";
+
+const require = createRequire(import.meta.url);
+
+/**
+ * More threads than cores only cost memory and time. A few more are still granted, because Node's
+ * count of cores can be too low, as in a container that may exceed its share.
+ */
+const THREADS_A_CORE = 4;
+/** V8 reserves up to 512 MB of addresses for a thread's compiled code. A worker needs very little. */
+export const SMALL_CODE_RANGE = { codeRangeSizeMb: 32 };
+/** With that, a thread was measured at 110 MB of addresses in Node 20 and 395 MB in Node 26. */
+const THREAD_ADDRESSES = 512 * 2 ** 20;
+/**
+ * A worker's garbage dies at once, so a larger nursery usually only costs memory. A census makes so
+ * much that it gains from fewer collections.
+ */
+const NURSERY_MB = { usual: 3, census: 12 };
+
+/** So many cell updates, and trials, take less time than starting a thread does. */
+const MOST_WITHOUT_THREADS = { updates: 1e9, trials: 2000 };
+
+export function executorFor(request: SweepRequest, share: readonly TrialRange[]): Executor {
+  const { spec, engine, modules } = request;
+  // Nothing can interrupt the calling thread, so it takes only work that is sure to be short.
+  const updates = share.reduce(
+    (sum, { series, count }) => sum + count * series.rows * series.cols * (lastOf(spec) + 100),
+    0,
+  );
+  const isPlain = !spec.census && !spec.precision && modules.length === 0 && engine !== "native";
+  const isShort =
+    updates <= MOST_WITHOUT_THREADS.updates && trialsIn(share) <= MOST_WITHOUT_THREADS.trials;
+  const isPacked = (): boolean =>
+    share.every(({ series }) => packedPlayer.accepts(spaceOf(series)));
+  return isPlain && isShort && isPacked()
+    ? onThisThread(BUILT_KERNELS)
+    : new ThreadPool(request, secondsFor(share, { ...spec, measures: [] }));
+}
+
+class ThreadPool implements Executor {
+  readonly workers: number;
+  readonly secondsForOwnKernel: number;
+  private threads: Library.Piscina<Task, Answer<Played | undefined>> | undefined;
+  private readonly compiler: BackgroundCompiler;
+  private closing: Promise<void> | undefined;
+
+  constructor(
+    private readonly request: SweepRequest,
+    seconds: number,
+  ) {
+    // One thread's worth of addresses is left over for the main thread, which draws the chart.
+    const fitting = Math.floor(addressesLeft() / THREAD_ADDRESSES) - 1;
+    const useful = THREADS_A_CORE * availableParallelism();
+    this.workers = Math.max(1, Math.min(request.workers, useful, fitting));
+    this.compiler = new BackgroundCompiler(request.engine, seconds);
+    this.secondsForOwnKernel =
+      request.engine === "native" ? SECONDS_FOR_NATIVE_KERNEL : SECONDS_FOR_WASM_KERNEL;
+  }
+
+  allocate(bytes: number): ArrayBufferLike {
+    return new SharedArrayBuffer(bytes);
+  }
+
+  async run({ batch, memory }: Scoresheet, seconds: number): Promise<Played> {
+    const {
+      compiler,
+      request: { spec, modules, engine },
+    } = this;
+    const threads = (this.threads ??= startThreads(
+      this.workers,
+      spec.census ? NURSERY_MB.census : NURSERY_MB.usual,
+    ));
+    const native = await compiler.setupFor(batch, seconds);
+    const play = async (): Promise<Played | undefined> => {
+      if (this.closing) throw new Error("the sweep has been stopped.");
+      return valueOf(
+        await threads
+          .run({ batch, memory, modules, native, waitsForNative: engine === "native" })
+          .catch(workerFailed),
+      );
+    };
+    const played = await play();
+    if (!native || played?.engine === "native") return played!;
+    const compiling = compiler.compileFor(batch);
+    if (played) return played;
+    await compiling;
+    return (await play()) ?? cannotGoNative(`a kernel is missing from ${native.cacheFolder}.`);
+  }
+
+  close(): Promise<void> {
+    return (this.closing ??= Promise.all([this.threads?.destroy(), this.compiler.close()]).then(
+      () => {},
+    ));
+  }
+}
+
+/** In seconds: when to say that a module is slow to load, and when to stop waiting for it. */
+const LOADING = { remarkAfter: 5, limit: 60 };
+
+/** Loads the user's modules in a thread of their own, where they can neither hang nor end ours. */
+export async function examineModules(
+  files: readonly ModuleFile[],
+  { signal, onWarning }: SweepControl,
+): Promise<MeasureModule[]> {
+  const thread = startThreads<ModuleFile, Answer<MeasureModule>>(1, NURSERY_MB.usual);
+  const modules: MeasureModule[] = [];
+  const loading = (): string => files[modules.length].typed;
+  const remark = (): void =>
+    onWarning?.(`${loading()} has not loaded after ${LOADING.remarkAfter} seconds.`);
+  const timers = [
+    setTimeout(remark, 1000 * LOADING.remarkAfter),
+    setTimeout(() => void thread.destroy(), 1000 * LOADING.limit),
+  ];
+  const startedAt = Date.now();
+  try {
+    for (const file of files) {
+      const answer = await thread.run(file, { name: "examine", signal }).catch((cause: Error) => {
+        signal?.throwIfAborted();
+        const isLate = Date.now() - startedAt >= 999 * LOADING.limit;
+        const reason = isLate
+          ? `it took over ${LOADING.limit} seconds.`
+          : `it ended its worker (${cause.message}).`;
+        throw new InputError(`${loading()} could not be loaded: ${reason}`);
+      });
+      modules.push(valueOf(answer));
+    }
+    return modules;
+  } finally {
+    timers.forEach(clearTimeout);
+    await thread.destroy();
+  }
+}
+
+/** Threads start as work arrives for them, so a sweep of one batch has only one. */
+function startThreads<Given, Result>(
+  most: number,
+  nursery: number,
+): Library.Piscina<Given, Result> {
+  // `import` would first start a CommonJS lexer, which takes 20 ms.
+  const { Piscina } = require("piscina") as typeof Library;
+  const threads = new Piscina<Given, Result>({
+    filename: require.resolve("#worker"),
+    minThreads: 1,
+    maxThreads: most,
+    idleTimeout: Infinity,
+    concurrentTasksPerWorker: BATCHES_IN_HAND,
+    // The host's own flags, such as --input-type, can keep a worker from starting.
+    execArgv: [],
+    resourceLimits: {
+      maxYoungGenerationSizeMb: nursery,
+      ...(addressLimit() < Infinity && SMALL_CODE_RANGE),
+    },
+    recordTiming: false,
+  });
+  // A thread that fails with work in hand rejects that work, and an idle one is replaced.
+  threads.on("error", () => {});
+  return threads;
+}
+
+function valueOf<T>(answer: Answer<T>): T {
+  if ("value" in answer) return answer.value;
+  throw new (answer.isInMeasure ? MeasureFault : InputError)(answer.fault);
+}
+
+function workerFailed(cause: unknown): never {
+  const reason = cause instanceof Error ? cause.message : String(cause);
+  // The command gives Node the flag by itself, but a library cannot restart its host.
+  const fix = needsFewAddresses() ? `\nUnder ulimit -v, start Node with ${FEW_ADDRESSES}.` : "";
+  throw new Error(`a worker failed: ${reason}${fix}`, { cause });
+}

@@ -1,0 +1,70 @@
+// What a worker thread does. pool.ts hands it the work.
+import { setImmediate } from "node:timers/promises";
+import { InputError } from "../../input/input-error.js";
+import type { Kernels } from "../../kernels/kernels.js";
+import type { Observe } from "../../measures/measure.js";
+import type { NativeSetup } from "../../native/cached-kernels.js";
+import { Unavailable } from "../../native/unavailable.js";
+import { MeasureFault } from "../../trials/own-measure.js";
+import { runBatch } from "../../trials/run-batch.js";
+import { Scoresheet } from "../../trials/scoresheet.js";
+import type { Batch } from "../../trials/scoresheet.js";
+import type { Played } from "../executor.js";
+import type { MeasureModule, ModuleFile } from "../request/measure-modules.js";
+import { BUILT_KERNELS } from "./kernel-files.js";
+
+export interface Task {
+  readonly batch: Batch;
+  /** The memory of its scoresheet. */
+  readonly memory: ArrayBufferLike;
+  readonly modules: readonly MeasureModule[];
+  /** With this, the batch is played with compiled kernels if the cache has them. */
+  readonly native: NativeSetup | undefined;
+  /** Whether to leave it unplayed otherwise. */
+  readonly waitsForNative: boolean;
+}
+
+/** An error's class does not survive the way between threads, so the faults of input are told. */
+export type Answer<T> =
+  { readonly value: T } | { readonly fault: string; readonly isInMeasure: boolean };
+
+async function answer<T>(work: () => Promise<T>): Promise<Answer<T>> {
+  try {
+    return { value: await work() };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { fault: error.message, isInMeasure: error instanceof MeasureFault };
+  }
+}
+
+const ownCode = (): Promise<typeof import("./own-measures.js")> => import("./own-measures.js");
+
+export const examine = (file: ModuleFile): Promise<Answer<MeasureModule>> =>
+  answer(async () => (await ownCode()).examine(file));
+
+let compiled: Kernels | undefined;
+
+export default (task: Task): Promise<Answer<Played | undefined>> =>
+  answer(async () => {
+    // Two batches that came together would else both be played before either was handed in.
+    await setImmediate();
+    const own = new Map<string, Observe>();
+    for (const module of task.modules) {
+      for (const [name, observe] of await (await ownCode()).measuresOfModule(module))
+        own.set(name, observe);
+    }
+    const sheet = new Scoresheet(task.batch, task.memory);
+    if (task.native) {
+      const { cachedKernels } = await import("../../native/cached-kernels.js");
+      try {
+        compiled ??= cachedKernels(task.native);
+        return { sums: runBatch(sheet, compiled, own), engine: "native" };
+      } catch (error) {
+        // A kernel is missing, which nearly always shows before the first trial.
+        if (!(error instanceof Unavailable)) throw error;
+        sheet.clear();
+        if (task.waitsForNative) return undefined;
+      }
+    }
+    return { sums: runBatch(sheet, BUILT_KERNELS, own), engine: "wasm" };
+  });
