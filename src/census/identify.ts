@@ -1,4 +1,4 @@
-import { moved, populationOf, sameCells, unionOf } from "../cells/bitmap.js";
+import { moved, populationOf, sameCells } from "../cells/bitmap.js";
 import type { Bitmap } from "../cells/bitmap.js";
 import { atOrigin, boxAround, fitsIn, isWithin, liesWithin, widened } from "../cells/rect.js";
 import type { Rect } from "../cells/rect.js";
@@ -30,21 +30,7 @@ const MOST_VIEWS = 1024;
 export interface Named {
   readonly code: string;
   readonly cycle: Cycle;
-  /** The bounding box of its `envelopeOf`. */
-  readonly box: Rect;
 }
-
-/** A ship may be part of an oscillator, and shuttle between its ends. This reaches both of those. */
-const SHUTTLE_GENERATIONS = LONGEST_PERIOD / 2;
-
-/** Every cell that an object has in some phase. A ship is followed some way back and ahead. */
-export function envelopeOf(cycle: Cycle): Bitmap {
-  if (!isShip(cycle)) return unionOf(cycle.phases);
-  const reach = Math.max(SHUTTLE_GENERATIONS, cycle.phases.length);
-  return unionOf(Array.from({ length: 2 * reach }, (_, age) => phaseAt(cycle, age - reach)));
-}
-
-const named = (code: string, cycle: Cycle): Named => ({ code, cycle, box: envelopeOf(cycle) });
 
 /** What a shape does on the open plane, measured from its top left corner. */
 interface Behavior {
@@ -112,9 +98,10 @@ export class Identifier {
     const { cycle } = follow(start, home.step, longest);
     if (!cycle || (isShip(cycle) && !this.movesOn(cycle))) return undefined;
     const objects = fillsEmptySpace(this.rule) ? [cycle] : splitIntoObjects(cycle, home);
-    return objects.map((object) =>
-      named(this.codeOnPlane(object) ?? this.codeAtEdge(object), movedCycle(object, -top, -left)),
-    );
+    return objects.map((object) => ({
+      code: this.codeOnPlane(object) ?? this.codeAtEdge(object),
+      cycle: movedCycle(object, -top, -left),
+    }));
   }
 
   private behaviorOf(cluster: Bitmap, longest: number): Behavior {
@@ -136,12 +123,10 @@ export class Identifier {
     const objectsIn = (cycles: readonly Cycle[]): Named[] =>
       cycles
         .flatMap((each) => splitIntoObjects(each, plane))
-        .map((object) =>
-          named(
-            this.codes.get(object.phases[0], () => this.codeInOpen(object)),
-            object,
-          ),
-        );
+        .map((object) => ({
+          code: this.codes.get(object.phases[0], () => this.codeInOpen(object)),
+          cycle: object,
+        }));
     const later = cycle ? undefined : cyclesThatPart(history, plane);
     return {
       objects: cycle && objectsIn([cycle]),
@@ -205,9 +190,10 @@ export class Identifier {
     const cells = inOnePiece(phases[0], this.home);
     const { objects, period } = this.behaviorOf(cells, Math.max(LONGEST_PERIOD, phases.length));
     if (objects?.length !== 1 || phases.length % period! !== 0) return undefined;
+    const { seams } = this.home;
     let bitmap = cells;
     const isSame = phases.every((phase, age) => {
-      const same = sameCells(onGrid(bitmap, this.home.seams), phase);
+      const same = sameCells(onGrid(bitmap, seams), onGrid(phase, seams));
       const isWhole = populationOf(bitmap) === populationOf(phase);
       bitmap = this.plane.step(bitmap, age);
       return same && isWhole;

@@ -1,73 +1,101 @@
 // Two clusters that are apart now may touch in another phase, or give off a spark together. They are
-// then one object, and must be counted as one in every phase. So clusters whose envelopes come near
-// each other are told apart again, together.
-import { bitmapOfCells, forEachCellOf, moved } from "../cells/bitmap.js";
+// then one object, and must be counted as one in every phase. So clusters that come near each other
+// in any phase are told apart again, together.
+import { commonTo, moved, populationOf, spread, unionOf } from "../cells/bitmap.js";
 import type { Bitmap } from "../cells/bitmap.js";
-import { lowestBit } from "../cells/bits.js";
-import { boxAround, liesWithin, overlaps, widened } from "../cells/rect.js";
-import type { Position, Rect } from "../cells/rect.js";
-import { SparseCells } from "../cells/sparse-cells.js";
-import { CLUSTER_REACH, takeClusters } from "../objects/clusters.js";
-import { isShip, leastCommonMultiple } from "../objects/cycle.js";
+import { overlaps } from "../cells/rect.js";
+import { isShip, leastCommonMultiple, phaseAt } from "../objects/cycle.js";
 import { onGrid } from "../objects/seams.js";
+import type { Seams } from "../objects/seams.js";
 import { cellsOf } from "./found.js";
 import type { Group } from "./found.js";
-import { LONGEST_SETTLED_PERIOD, envelopeOf } from "./identify.js";
+import { LONGEST_PERIOD, LONGEST_SETTLED_PERIOD } from "./identify.js";
 import type { Identifier, Named } from "./identify.js";
+import { inOnePiece } from "./surroundings.js";
 
-/** Bounding boxes are filed under squares of this many cells a side, as a power of two. */
-const SQUARE_BITS = 5;
+/** A ship may be part of an oscillator, and shuttle between its ends. This reaches both of those. */
+const SHUTTLE_GENERATIONS = LONGEST_PERIOD / 2;
+
+interface Reach {
+  /** Every cell that the objects have in some phase, and the neighbours of those. */
+  readonly cells: Bitmap;
+  readonly isStill: boolean;
+}
+
+/** The same shape always has the very same list of objects. */
+const reaches = new WeakMap<readonly Named[], Reach>();
 
 /** `longest` is the longest period to look for, unless the objects' own periods ask for more. */
 export function regroup(groups: Group[], identifier: Identifier, longest: number): Group[] {
-  const crowded = crowdedAmong(groups, identifier);
-  if (crowded.size === 0) return groups;
   const { seams } = identifier.home;
-  const place = (row: number, col: number): Position =>
-    seams?.surface.locate(row, col) ?? [row, col];
-
-  const [envelopes, live] = [new SparseCells(), new SparseCells()];
-  /** By its first cell, each object as a group of its own, with the group that it came from. */
-  const byCell = new Map<string, { alone: Group; from: Group }>();
-  for (const from of crowded) {
-    for (const object of from.objects) {
-      const envelope = moved(envelopeOf(object.cycle), from.top, from.left);
-      const [cells, all] = [cellsOf(from, object), envelope].map((each) => onGrid(each, seams));
-      envelopes.add(new SparseCells().toggle([all]));
-      live.toggle([cells]);
-      const first = place(cells.top, cells.left + firstColumnOf(cells));
-      byCell.set(first.join(), { alone: { ...from, objects: [object] }, from });
-    }
-  }
-
-  const joined: Group[] = [];
-  const tryTogether = (region: Bitmap): void => {
-    const [places, keys]: [number[], string[]] = [[], []];
-    forEachCellOf(region, (row, col) => {
-      if (!live.get(...place(row, col))) return;
-      places.push(row, col);
-      if (byCell.has(place(row, col).join())) keys.push(place(row, col).join());
-    });
-    const members = keys.map((key) => byCell.get(key)!);
-    if (new Set(members.map(({ from }) => from)).size < 2) return;
-    const periods = members.map(({ alone }) => alone.objects[0].cycle.phases.length);
+  const [replaced, joined] = [new Set<Group>(), [] as Group[]];
+  for (const crowd of crowdsAmong(groups, seams)) {
+    const apart = crowd.flatMap(({ objects }) => objects);
+    const periods = apart.map(({ cycle }) => cycle.phases.length);
     const period = Math.min(LONGEST_SETTLED_PERIOD, periods.reduce(leastCommonMultiple));
-    const cells = bitmapOfCells(places);
+    const pieces = crowd.flatMap((group) =>
+      group.objects.map((each) => onGrid(cellsOf(group, each), seams)),
+    );
+    const cells = inOnePiece(unionOf(pieces), identifier.home);
     const objects = identifier.objectsOf(cells, Math.max(longest, period));
-    if (!objects || codesOf(objects) === codesOf(members.flatMap(({ alone }) => alone.objects)))
-      return;
+    if (!objects || codesOf(objects) === codesOf(apart) || onlyCross(apart, objects)) continue;
     joined.push({ top: cells.top, left: cells.left, objects });
-    for (const key of keys) byCell.delete(key);
-  };
-  takeClusters(envelopes, { reach: CLUSTER_REACH, seams, found: tryTogether });
-  if (joined.length === 0) return groups;
-  const others = Array.from(byCell.values(), ({ alone }) => alone);
-  return [...groups.filter((group) => !crowded.has(group)), ...others, ...joined];
+    for (const group of crowd) replaced.add(group);
+  }
+  return joined.length === 0
+    ? groups
+    : [...groups.filter((group) => !replaced.has(group)), ...joined];
 }
 
-function firstColumnOf({ words }: Bitmap): number {
-  const word = words.findIndex((each) => each !== 0);
-  return 32 * word + lowestBit(words[word]);
+/** The sets of groups whose reaches overlap, found by going down the rows. */
+function crowdsAmong(groups: readonly Group[], seams: Seams | undefined): Set<Group[]> {
+  const placed = groups.map((group) => {
+    const { cells, isStill } = reachOf(group.objects);
+    return { group, isStill, cells: onGrid(moved(cells, group.top, group.left), seams) };
+  });
+  placed.sort((a, b) => a.cells.top - b.cells.top);
+  const crowdOf = new Map<Group, Group[]>();
+  placed.forEach((upper, index) => {
+    const bottom = upper.cells.top + upper.cells.rows;
+    for (let at = index + 1; at < placed.length && placed[at].cells.top < bottom; at++) {
+      const lower = placed[at];
+      // Still lifes are as far apart in every phase.
+      if ((upper.isStill && lower.isStill) || !overlaps(upper.cells, lower.cells)) continue;
+      if (commonTo(upper.cells, lower.cells).rows === 0) continue;
+      const crowd = [
+        ...new Set([upper, lower].flatMap(({ group }) => crowdOf.get(group) ?? group)),
+      ];
+      for (const group of crowd) crowdOf.set(group, crowd);
+    }
+  });
+  return new Set(crowdOf.values());
+}
+
+function reachOf(objects: readonly Named[]): Reach {
+  if (!reaches.has(objects)) {
+    const phases = objects.flatMap(({ cycle }) => {
+      if (!isShip(cycle)) return cycle.phases;
+      const span = Math.max(SHUTTLE_GENERATIONS, cycle.phases.length);
+      return Array.from({ length: 2 * span }, (_, age) => phaseAt(cycle, age - span));
+    });
+    reaches.set(objects, {
+      cells: spread(unionOf(phases)),
+      isStill: phases.length === objects.length,
+    });
+  }
+  return reaches.get(objects)!;
+}
+
+/** On a small torus, the path of a ship crosses everything. That makes no object, unless they interact. */
+function onlyCross(apart: readonly Named[], together: readonly Named[]): boolean {
+  const populationAt = (objects: readonly Named[], age: number): number =>
+    objects.reduce((sum, { cycle }) => sum + populationOf(phaseAt(cycle, age)), 0);
+  return (
+    apart.some(({ cycle }) => isShip(cycle)) &&
+    together.every(({ cycle }) =>
+      cycle.phases.every((_, age) => populationAt(apart, age) === populationAt(together, age)),
+    )
+  );
 }
 
 const codesOf = (objects: readonly Named[]): string =>
@@ -75,49 +103,3 @@ const codesOf = (objects: readonly Named[]): string =>
     .map(({ code }) => code)
     .sort()
     .join();
-
-/** The groups whose envelopes may come near another's, judging by bounding boxes. */
-function crowdedAmong(groups: readonly Group[], { grid, home }: Identifier): Set<Group> {
-  const crowded = new Set<Group>();
-  const boxes = groups.map(({ top, left, objects }) => {
-    const box = objects.length === 1 ? objects[0].box : boxAround(objects.map((each) => each.box));
-    return { top: top + box.top, left: left + box.left, rows: box.rows, cols: box.cols };
-  });
-  // An envelope that crosses a seam may come near anything along the edges.
-  if (home.seams) {
-    const furthest = boxes.reduce(
-      (most, { top, left, rows, cols }) =>
-        Math.max(most, -top, -left, top + rows - grid.rows, left + cols - grid.cols),
-      0,
-    );
-    const inner = widened(grid, -furthest - CLUSTER_REACH);
-    groups.forEach((group, index) => liesWithin(boxes[index], inner) || crowded.add(group));
-  }
-  // Two groups of still lifes are as far apart in every phase, so only the others are filed.
-  const bySquare = new Map<number, number[]>();
-  groups.forEach((group, index) => {
-    const zone = widened(boxes[index], CLUSTER_REACH);
-
-    if (group.objects.every(({ cycle }) => cycle.phases.length === 1 && !isShip(cycle))) return;
-    forEachSquare(zone, (key) => bySquare.get(key)?.push(index) ?? bySquare.set(key, [index]));
-  });
-  groups.forEach((group, index) =>
-    forEachSquare(boxes[index], (key) => {
-      for (const other of bySquare.get(key) ?? []) {
-        const isNear =
-          other !== index && overlaps(widened(boxes[other], CLUSTER_REACH), boxes[index]);
-        if (isNear) crowded.add(group).add(groups[other]);
-      }
-    }),
-  );
-  return crowded;
-}
-
-/** Squares that are far apart may share a key, which only costs a comparison. */
-function forEachSquare({ top, left, rows, cols }: Rect, visit: (key: number) => void): void {
-  for (let y = top >> SQUARE_BITS; y <= (top + rows - 1) >> SQUARE_BITS; y++) {
-    for (let x = left >> SQUARE_BITS; x <= (left + cols - 1) >> SQUARE_BITS; x++) {
-      visit((Math.imul(y, 32_771) + x) & 0x3fffffff);
-    }
-  }
-}
