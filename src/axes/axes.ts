@@ -197,3 +197,13 @@ export function seriesOf(spec: AxisLists): Series[] {
   }
   return partial as Series[];
 }
+
+/** The items whose points agree along some axes, in the order in which they first come. */
+export function groupAlong<T>(axes: readonly Axis[], items: readonly T[], pointOfItem: (item: T) => Partial<Point>): T[][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyAlong(axes, pointOfItem(item));
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}

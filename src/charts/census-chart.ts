@@ -1,4 +1,5 @@
 import type { TopLevelSpec } from "vega-lite";
+import { AXES, groupAlong } from "../axes/axes.js";
 import type { Point } from "../axes/axes.js";
 import { InputError, counted, quoted } from "../input/input-error.js";
 import { forChart } from "../measures/mean.js";
@@ -78,14 +79,9 @@ export function censusChart(finds: readonly Find[], options: CensusOptions = {})
 }
 
 function countedByPoint(finds: readonly Find[]): Counted[] {
-  const byPoint = new Map<Point, Find[]>();
-  for (const find of finds) {
-    if (!byPoint.has(find.point)) byPoint.set(find.point, []);
-    byPoint.get(find.point)!.push(find);
-  }
-  return Array.from(byPoint, ([point, own]) => {
+  return groupAlong(AXES, finds, ({ point }) => point).map((own) => {
     // The commonest has the most digits left after a spreadsheet's rounding.
-    const { count, per_trial } = own.reduce((a, b) => (b.count > a.count ? b : a));
+    const { point, count, per_trial } = own.reduce((a, b) => (b.count > a.count ? b : a));
     return { point, finds: own, trials: Math.round(count / per_trial) };
   });
 }

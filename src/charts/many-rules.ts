@@ -1,10 +1,10 @@
 // What the charts, the printed summary and the report share when they rank rules.
-import { AXIS, axesAt, keyAlong } from "../axes/axes.js";
+import { AXIS, axesAt, groupAlong } from "../axes/axes.js";
 import type { Axis, AxisName, Point } from "../axes/axes.js";
-import { fillsEmptySpace, keepsFullSpace } from "../rules/grid-rule.js";
-import { parseRule } from "../rules/rule.js";
 import { figureOf } from "../measures/measure.js";
 import type { Row, Statistic } from "../measures/measure.js";
+import { fillsEmptySpace, keepsFullSpace } from "../rules/grid-rule.js";
+import { parseRule } from "../rules/rule.js";
 
 /** Up to this many rules can be read as a list. More are ranked. */
 export const MOST_LISTED_RULES = 12;
@@ -30,15 +30,10 @@ export function sliceOfRules<R extends Point>(all: readonly R[]): RuleSlice<R> {
   const held: AxisName[] = [];
   let rows = all;
   for (const axis of axesAt(all[0]).filter((each) => each !== AXIS.rule)) {
-    const groups = new Map<string, R[]>();
-    for (const row of rows) {
-      const key = keyAlong([axis], row);
-      if (!groups.has(key)) groups.set(key, []);
-      groups.get(key)!.push(row);
-    }
-    if (groups.size > 1) held.push(axis.name);
+    const groups = groupAlong([axis], rows, (row) => row);
+    if (groups.length > 1) held.push(axis.name);
     // Line rules have sizes of their own, so the size that more rules have comes first.
-    [rows] = [...groups.values()].sort((a, b) => b.length - a.length || prefer(axis, a[0], b[0]));
+    [rows] = groups.sort((a, b) => b.length - a.length || prefer(axis, a[0], b[0]));
   }
   return { rows, held };
 }

@@ -1,24 +1,18 @@
 // Which parts of a sweep the report speaks of, when there are too many to speak of all.
-import { AXIS, keyAlong } from "../axes/axes.js";
+import { AXIS, groupAlong, keyAlong } from "../axes/axes.js";
 import type { AxisName, Point } from "../axes/axes.js";
-import { RULE_NAMES } from "../rules/names.js";
 import { FILE_ORDER, evenlyChosen, inOrderOf } from "../charts/levels.js";
 import { MOST_LISTED_RULES, hasManyRules, rankedBy, sliceOfRules } from "../charts/many-rules.js";
 import { hasGivenUp } from "../measures/given-up.js";
 import { isCertain } from "../measures/mean.js";
-import type { SummaryRow } from "../store/rows.js";
+import { RULE_NAMES } from "../rules/names.js";
 import { topPoints } from "../stats/plateau.js";
+import type { SummaryRow } from "../store/rows.js";
 import { SURVIVORS, rowsOf, samplesOf } from "./samples.js";
 
 /** The rows that agree along an axis, in the order of its values. */
 export function groupedBy<Row extends Point>(rows: readonly Row[], axis: AxisName): Row[][] {
-  const groups = new Map<string, Row[]>();
-  for (const row of rows) {
-    const key = keyAlong([AXIS[axis]], row);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(row);
-  }
-  return [...groups.values()].sort(([a], [b]) => AXIS[axis].compare(a, b));
+  return groupAlong([AXIS[axis]], rows, (row) => row).sort(([a], [b]) => AXIS[axis].compare(a, b));
 }
 
 export const agreeAlong = (axes: readonly AxisName[], a: Point, b: Point): boolean =>

@@ -1,8 +1,7 @@
 import { pointOf } from "../axes/axes.js";
 import type { Point } from "../axes/axes.js";
-import { BitGrid } from "../cells/bit-grid.js";
 import type { Rect } from "../cells/rect.js";
-import { edgesOf, isBounded } from "../cells/surface.js";
+import { isBounded } from "../cells/surface.js";
 import { GifWriter } from "../display/gif.js";
 import { drawCells, fittingScale } from "../display/picture.js";
 import { encodePng } from "../display/png.js";
@@ -23,7 +22,7 @@ const STILL_PIXELS = 720;
 const ANIMATION_PIXELS = 250;
 /** A trial is followed to its end for a picture only if that takes at most this many cell updates. */
 const MOST_UPDATES = 3e10;
-const MOST_RANDOM_UPDATES = MOST_UPDATES / RANDOM_STEP;
+
 /** The active part of a soup of Life on the plane seldom grows by more than this many cells across. */
 const LIFE_SPREAD = 500;
 const PLANE_MARGIN = 15;
@@ -87,12 +86,10 @@ export function pictureTrial(
   spec: Pick<Spec, "seed" | "patterns">,
   trial: number,
 ): TrialPictures {
-  // Coins belong to their places, so under random updates the whole grid has to be stepped.
-  const affordable = isRandom(point) ? MOST_RANDOM_UPDATES / (point.rows * point.cols) : Infinity;
+  const affordable = MOST_UPDATES / (point.rows * point.cols * (isRandom(point) ? RANDOM_STEP : 1));
   const animated = Math.max(1, Math.min(MOST_FRAMES, point.generations, Math.floor(affordable)));
   const goesOn = point.generations > animated && canReachEnd(point);
-  const whole = trialWorld(point, spec, trial);
-  const world = goesOn || isRandom(point) ? whole : middleOfWorld(whole, animated);
+  const world = trialWorld(point, spec, trial);
   const still = (frame: Rect): Still => {
     let alive = 0;
     world.cells.forEachLive(() => alive++, frame);
@@ -113,28 +110,7 @@ export function pictureTrial(
   return { stills, animation: gif.finish(), animated };
 }
 
-/**
- * Nothing on a grid travels faster than a cell a generation, so the window's cells come out exactly
- * the same from a part of the soup with that much margin, however large the whole.
- */
-function middleOfWorld(world: World, generations: number): World {
-  const { space } = world;
-  const { top, left, rows, cols } = windowOf(space, WINDOW + 2 * generations);
-  // Cutting one side only would change what a twisted edge meets.
-  const isCut =
-    edgesOf(space) === "joined" && isBounded(space)
-      ? rows < space.rows && cols < space.cols
-      : rows < space.rows || cols < space.cols;
-  if (space.rule.kind === "line" || !isCut) return world;
-  const start = new BitGrid(rows, cols);
-  world.cells.forEachLive((row, col) => start.set(row - top, col - left, true), {
-    top,
-    left,
-    rows,
-    cols,
-  });
-  return new World({ ...space, rows, cols }, start);
-}
+
 
 function windowOf({ rows, cols }: Pick<Rect, "rows" | "cols">, side: number): Rect {
   const [height, width] = [Math.min(rows, side), Math.min(cols, side)];

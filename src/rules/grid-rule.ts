@@ -42,16 +42,6 @@ export const fillsEmptySpace = (rule: GridRule): boolean => livesIn(rule, 0);
 export const keepsFullSpace = (rule: GridRule): boolean => livesIn(rule, ARRANGEMENTS - 1);
 
 /**
- * Whether nearly every soup spreads over the plane at a cell a generation. B1c, B1e and B2a give a
- * birth just outside any straight edge or corner. With fewer neighbours, it takes B1.
- */
-export function spreadsAtFullSpeed(rule: GridRule): boolean {
-  const [corner, edge] = [0b001, 0b010];
-  const starts = neighborhoodOf(rule) === MOORE ? [corner, edge, corner + edge] : [edge];
-  return starts.some((arrangement) => livesIn(rule, arrangement));
-}
-
-/**
  * For each count of live neighbours from 0, the share of the ways that they can lie in which a cell
  * is alive next. Only Hensel's letters give a share between 0 and 1.
  */

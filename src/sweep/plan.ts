@@ -1,6 +1,6 @@
 // Cuts the trials that are still to be computed into batches. Nothing here changes a result.
-import { AXIS, BOARD_AXES, keyAlong } from "../axes/axes.js";
-import type { Axis, Series } from "../axes/axes.js";
+import { AXIS, BOARD_AXES, groupAlong } from "../axes/axes.js";
+import type { Series } from "../axes/axes.js";
 import { isBounded } from "../cells/surface.js";
 import { builtInNamed } from "../measures/measures.js";
 import { playerFor } from "../players/choose.js";
@@ -41,14 +41,7 @@ export function trialSeconds(series: Series, spec: Measurements): number {
 export const secondsFor = (ranges: readonly TrialRange[], spec: Measurements): number =>
   ranges.reduce((sum, { series, count }) => sum + count * trialSeconds(series, spec), 0);
 
-export function groupAlong(axes: readonly Axis[], ranges: readonly TrialRange[]): TrialRange[][] {
-  const groups = new Map<string, TrialRange[]>();
-  for (const range of ranges) {
-    const key = keyAlong(axes, range.series);
-    if (!groups.get(key)?.push(range)) groups.set(key, [range]);
-  }
-  return [...groups.values()];
-}
+
 
 /** With fewer rules than this, their own kernels cost too little to matter. */
 const LEAST_MIXED_RULES = 8;
@@ -60,8 +53,8 @@ function groupByBoard(
   spec: Batch["spec"],
   secondsForOwnKernel: number,
 ): Batch[] {
-  const boards = groupAlong(GRID_AXES, ranges).flatMap((onGrid) => {
-    const byRule = groupAlong([AXIS.rule], onGrid);
+  const boards = groupAlong(GRID_AXES, ranges, ({ series }) => series).flatMap((onGrid) => {
+    const byRule = groupAlong([AXIS.rule], onGrid, ({ series }) => series);
     const mayMix = (group: TrialRange[]): boolean =>
       secondsFor(group, { ...spec, measures: [] }) <= secondsForOwnKernel &&
       mayMixRules(spaceOf(group[0].series));

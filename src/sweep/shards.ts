@@ -1,4 +1,4 @@
-import { BOARD_AXES } from "../axes/axes.js";
+import { BOARD_AXES, groupAlong } from "../axes/axes.js";
 import type { Series } from "../axes/axes.js";
 import { isBounded } from "../cells/surface.js";
 import { lastOf } from "../players/player.js";
@@ -7,7 +7,6 @@ import { isRandom } from "../rules/updates.js";
 import type { Shard } from "../store/disk/paths.js";
 import { allTrials } from "../trials/spec.js";
 import type { Spec, TrialRange } from "../trials/spec.js";
-import { groupAlong } from "./plan.js";
 
 /**
  * What a trial weighs when shares are cut. Shards that were run by different releases must fit
@@ -64,7 +63,8 @@ function cutShare(
   const [even, leftOver] = [Math.floor(spec.trials / unit / shards), (spec.trials / unit) % shards];
   const loads = Array.from({ length: shards }, (_, shard) => ({ shard: shard + 1, cost: 0 }));
   const share: TrialRange[] = [];
-  for (const group of groupAlong(BOARD_AXES, all).sort(([a], [b]) => heaviestFirst(a, b, spec))) {
+  const boards = groupAlong(BOARD_AXES, all, ({ series }) => series);
+ for (const group of boards.sort(([a], [b]) => heaviestFirst(a, b, spec))) {
     loads.sort((a, b) => a.cost - b.cost || a.shard - b.shard);
     const ownPlace = loads.findIndex(({ shard }) => shard === index);
     group.forEach(({ series }, position) => {

@@ -1,7 +1,7 @@
 // The thread in which cli.ts runs commands. Plain JavaScript, because Node loads it without Vitest.
 import { createRequire } from "node:module";
 import { workerData } from "node:worker_threads";
-import "./kept-threads.js";
+
 
 const { port, answered } = workerData;
 

@@ -1,7 +1,7 @@
 // Runs before each test file.
 import { setFlagsFromString } from "node:v8";
 import fc from "fast-check";
-import "./kept-threads.js";
+
 
 // The same cases on every run. Set PROPERTY_SEED to explore others.
 fc.configureGlobal({ seed: Number(process.env.PROPERTY_SEED ?? 1970) });

@@ -1,9 +1,10 @@
 import { countBits, lowBits, lowestBit } from "../../cells/bits.js";
 import type { Board, Handover, LaneSet } from "../board.js";
 import type { Goal, NextTrial } from "../player.js";
-import { chooseCourse } from "./choose-course.js";
+import { findSettling } from "./find-settling.js";
 import { ANCHORS, PlayingTrial, TWO_AGO } from "./playing-trial.js";
 import type { Course } from "./playing-trial.js";
+import { skipCycles } from "./skip-cycles.js";
 import { TimingWheel } from "./timing-wheel.js";
 
 /** How many generations pass between looks for trials that are quiet enough to hand over. */
@@ -38,7 +39,7 @@ const noMore = (): undefined => undefined;
 /** Steps all of a board's lanes together, and resumes each trial's course when its wait is over. */
 class Scheduler {
   private readonly clock: TimingWheel;
-  private readonly startCourse: (trial: PlayingTrial) => Course;
+  
   private readonly occupants: (Occupant | undefined)[];
   /** For each slot, and for TWO_AGO, the lanes that watch it. */
   private readonly watchers = new Int32Array(TWO_AGO + 1);
@@ -56,7 +57,7 @@ class Scheduler {
   ) {
     const compareEvery = COMPARE_EVERY[board.lanes === 1 && !goal.settle ? "alone" : "usually"];
     this.clock = new TimingWheel(board.lanes, now, compareEvery);
-    this.startCourse = chooseCourse(goal);
+    
     this.occupants = Array.from({ length: board.lanes }, noMore);
     this.watchedBy = new Int32Array(board.lanes);
   }
@@ -161,7 +162,7 @@ class Scheduler {
     this.board.load(lane, owner.start(), owner.rule);
     const mayMove = this.handover !== undefined;
     const trial = new PlayingTrial(owner, this.goal, this.board, lane, this.clock, mayMove);
-    return { trial, course: this.startCourse(trial) };
+    return { trial, course: (this.goal.settle ? findSettling : skipCycles)(trial) };
   }
 
   private watch(lane: number, watching: number): void {

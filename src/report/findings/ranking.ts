@@ -1,9 +1,10 @@
 // Many rules, in order of a measure. Life, if it was swept, is always shown and is the yardstick.
 import { AXIS } from "../../axes/axes.js";
 import type { AxisName } from "../../axes/axes.js";
-import { flashingNote } from "../../charts/many-rules.js";
-import { rankingChart } from "../../charts/ranking-chart.js";
+import { flashingNote, hasManyRules, rankedBy } from "../../charts/many-rules.js";
 import { ruleMap } from "../../charts/rule-map.js";
+import { ruleRanking } from "../../charts/rule-ranking.js";
+import { sweepChart } from "../../charts/sweep-chart.js";
 import { needsMap } from "../../charts/usual-chart.js";
 import { formatCount } from "../../input/input-error.js";
 import { gapIn, hasGivenUp, saidUnknown } from "../../measures/given-up.js";
@@ -23,6 +24,7 @@ import { axisToFollow, gapsBetween, pairingNote } from "./difference.js";
 import { statementsAbout } from "./finding.js";
 import type { Finding, Said } from "./finding.js";
 
+
 const METHOD =
   "The ranking is by the means at one point, and neighbours in it may not clearly differ. The " +
   "differences have Student's intervals, widened by Bonferroni's rule so that all of them, at " +
@@ -39,16 +41,8 @@ export function rankingFinding(sweep: FinishedSweep, axis: AxisName, quantity: Q
   const { rows, focus } = sweep;
   const { measure, statistic } = quantity;
   const slice = rows.filter((row) => agreeAlong(otherAxes(axis), row, focus));
-  const ranked: Ranked[] = [];
-  for (const sample of samplesOf(slice, axis, quantity).sort(
-    (a, b) => b.mean.value - a.mean.value,
-  )) {
-    const before = ranked.at(-1);
-    ranked.push({
-      ...sample,
-      rank: before?.mean.value === sample.mean.value ? before.rank : ranked.length + 1,
-    });
-  }
+  const samples = new Map(samplesOf(slice, axis, quantity).map((sample) => [sample.row, sample]));
+  const ranked = rankedBy([...samples.keys()], statistic).map(({ row, rank }) => ({ ...samples.get(row)!, rank }));
   const isCensored = measure.censored === true && ranked.length < slice.length;
   const isRanked = ranked.length > 1 && !isCensored;
   return {
@@ -219,12 +213,12 @@ function figuresOf(
   const note = cut
     ? `These are ${listedOnes.length} of ${formatCount(ranked.length)}, from both ends of the ranking.`
     : undefined;
-  const [{ seed }, { statistic }] = [manifest.spec, quantity];
+  const options = { seed: manifest.spec.seed, y: quantity.statistic };
   return [
     chart(
       needsMap(slice)
-        ? ruleMap(slice, { seed, y: statistic })
-        : rankingChart(rowsOf(listedOnes), axis, statistic, { seed, note }),
+        ? ruleMap(slice, options)
+        : hasManyRules(slice) ? ruleRanking(slice, options) : sweepChart(slice, { ...options, x: axis }),
     ),
     table(lines, columns),
     ...(note ? [paragraph(note, "aside")] : []),

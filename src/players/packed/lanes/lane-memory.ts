@@ -25,13 +25,13 @@ const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 const ALIGNMENT = 64;
 const ROUTES_BYTES = 1024;
 /**
- * To estimate how much of a grid could sleep, it is sampled in samples of about this many cells,
+ * To estimate how much of a grid could sleep, it is looked at in samples of about this many cells,
  * which is the size of a ribbon's window with its halo.
  */
 const SAMPLE_CELLS = 800;
 const WIDEST_SAMPLE = 32;
 /** Changed samples are counted in bytes, each of which adds up eight strips. */
-const MOST_SAMPLEES = Math.floor(0xff / 8);
+const MOST_SAMPLES = Math.floor(0xff / 8);
 
 /** A circuit that reads the rule from some vectors of masks, at the constant `masksAt`. */
 export interface MaskedCircuit extends LaneCircuit {
@@ -183,7 +183,7 @@ export abstract class LaneMemory implements BusyBoard {
     const { rows, width } = this.layout;
     const columns = Math.min(width, WIDEST_SAMPLE);
     const samplesDown = Math.ceil((rows * columns) / SAMPLE_CELLS);
-    const samples = Math.min(samplesDown, MOST_SAMPLEES);
+    const samples = Math.min(samplesDown, MOST_SAMPLES);
     const { now, twoAgo, countsAt, shares } = this;
     this.tools.countChanged(
       now,

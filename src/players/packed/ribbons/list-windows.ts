@@ -6,7 +6,7 @@ import { ENTRY_BYTES, HALO, LIST_AT, LIST_END_AT, MARK_COLS, MARK_WORD_BYTES } f
 import { MARK_WORD_COLS, RECORD_BYTES, SEARCH_AT, field } from "./layout.js";
 import type { KernelShape } from "./layout.js";
 import { mark, marksOf } from "./marks.js";
-import { listChunksOf } from "./tile-list.js";
+import { listChunksOf } from "./chunks.js";
 
 const MARKS_IN_HALF = MARK_WORD_COLS / MARK_COLS;
 

@@ -6,7 +6,7 @@ import { SLOTS } from "../../board.js";
 import { CHUNK_LAYERS, ENTRY_BYTES, LIST_AT, LIST_END_AT } from "../../packed/ribbons/layout.js";
 import { RECORD_BYTES, SEARCH_AT, WINDOW_COLS } from "../../packed/ribbons/layout.js";
 import { markChanges } from "../../packed/ribbons/marks.js";
-import { clearFlag, eachChunk, listChunksOf } from "../../packed/ribbons/tile-list.js";
+import { clearFlag, eachChunk, listChunksOf } from "../../packed/ribbons/chunks.js";
 import { outline, writeTile } from "./tile-reading.js";
 
 // A frame is nearly all empty, so going through a whole buffer would cost more than stepping does.

@@ -4,7 +4,7 @@ import { NONE, VECTOR_BYTES, add, constant, define, load } from "../../../kernel
 import { multiply, op, or, shuffleWords, subtract } from "../../../kernels/code.js";
 import type { Bits, Code, Routine } from "../../../kernels/code.js";
 import { CHUNK_LAYERS, CHUNK_SIDE, ROWS_IN_LAYER } from "../../packed/ribbons/layout.js";
-import { eachChunk } from "../../packed/ribbons/tile-list.js";
+import { eachChunk } from "../../packed/ribbons/chunks.js";
 
 export const OUTLINE_WORDS = 4;
 

@@ -8,19 +8,7 @@ import { AWAKE, DEAD_TILE, FIELD, PAGE_TILES, TILE_WORDS } from "./layout.js";
 import { tileKernel } from "./tile-kernel.js";
 import type { TileKernel } from "./tile-kernel.js";
 
-/**
- * A memory opens with seven bytes for each tile that it could ever hold, and V8 collects garbage for
- * those even if they are never touched. So the tiles start in a memory with room for few, and move
- * to larger ones, the last of which has room for the limit. That keeps a copy of the plane cheap.
- */
-const CAPACITIES = [2 ** 10, 2 ** 17];
 
-/** The list takes four bytes for each tile, the marks of each phase one, and the counts of pages less. */
-const addressesFor = (capacity: number): { awakeAt: number[]; tilesAt: number } => ({
-  awakeAt: [4 * capacity, 5 * capacity],
-  tilesAt: 7 * capacity,
-});
-const countsAtFor = (capacity: number): number => 6 * capacity;
 
 /** Holds a tile's last generation while `activity` looks at its next. */
 const keptPhase = new Int32Array(SIDE);
@@ -41,71 +29,40 @@ export class TileStore {
   asleep = false;
   private bytes: Uint8Array;
   private phase = 0;
-  private memory: WebAssembly.Memory;
-  private kernel: TileKernel;
-  /** How many tiles the present memory can grow to hold. */
-  private capacity: number;
-  private readonly fullCapacity: number;
-  private awakeAt: readonly number[];
-  private tilesAt: number;
+  private readonly memory: WebAssembly.Memory;
+  private readonly kernel: TileKernel;
+  private readonly capacity: number;
+  private readonly awakeAt: readonly number[];
+  private readonly countsAt: number;
+  private readonly tilesAt: number;
 
-  constructor(
-    private readonly rule: GridRule,
-    private readonly kernels: Kernels,
-    mostTiles: number,
-  ) {
-    this.fullCapacity = Math.ceil((DEAD_TILE + 1 + mostTiles) / 64) * 64;
-    this.capacity = this.capacityNeeded();
-    ({ awakeAt: this.awakeAt, tilesAt: this.tilesAt } = addressesFor(this.capacity));
-    this.memory = allocate(this.bytesFor(this.end), this.bytesFor(this.capacity));
+  constructor(rule: GridRule, kernels: Kernels, mostTiles: number) {
+    const capacity = (this.capacity = Math.ceil((DEAD_TILE + 1 + mostTiles) / 64) * 64);
+    // The list takes four bytes for each tile, the marks of each phase one, and the counts of pages less.
+    this.awakeAt = [4 * capacity, 5 * capacity];
+    [this.countsAt, this.tilesAt] = [6 * capacity, 7 * capacity];
+    this.memory = allocate(this.bytesFor(this.end), this.bytesFor(capacity));
     this.words = new Int32Array(this.memory.buffer);
     this.bytes = new Uint8Array(this.memory.buffer);
-    this.kernel = this.startKernel();
+    const { tilesAt, countsAt } = this;
+    this.kernel = kernels.start(`tiles ${formatRule(rule)}`, () => tileKernel(rule), this.memory, { tilesAt, countsAt });
   }
 
   /** Adds an empty tile, still to be linked. */
   append(): number {
     const tile = this.end++;
-    if (this.end > this.capacity || this.bytesFor(this.end) > this.bytes.length) this.grow();
+    if ( this.bytesFor(this.end) > this.bytes.length) this.grow();
     return tile;
   }
 
   private grow(): void {
-    if (this.end > this.capacity) this.moveToLargerMemory();
+    
     growTo(this.memory, this.bytesFor(Math.min(Math.ceil(1.5 * this.end), this.capacity)));
     this.words = new Int32Array(this.memory.buffer);
     this.bytes = new Uint8Array(this.memory.buffer);
   }
 
-  private capacityNeeded(): number {
-    return Math.min(this.fullCapacity, ...CAPACITIES.filter((tiles) => tiles >= this.end));
-  }
-
-  /**
-   * The list at address 0 moves too, because tiles are added while the frontier is read from it.
-   */
-  private moveToLargerMemory(): void {
-    const { bytes, capacity, awakeAt } = this;
-    const tiles = bytes.subarray(this.tilesAt, this.bytesFor(capacity));
-    this.capacity = this.capacityNeeded();
-    ({ awakeAt: this.awakeAt, tilesAt: this.tilesAt } = addressesFor(this.capacity));
-    this.memory = allocate(this.bytesFor(this.end), this.bytesFor(this.capacity));
-    const target = new Uint8Array(this.memory.buffer);
-    target.set(bytes.subarray(0, awakeAt[0]));
-    awakeAt.forEach((at, phase) =>
-      target.set(bytes.subarray(at, at + capacity), this.awakeAt[phase]),
-    );
-    target.set(tiles, this.tilesAt);
-    this.kernel = this.startKernel();
-  }
-
-  private startKernel(): TileKernel {
-    const { rule, memory, tilesAt } = this;
-    return this.kernels.start(`tiles ${formatRule(rule)}`, () => tileKernel(rule), memory, {
-      tilesAt,
-      countsAt: countsAtFor(this.capacity),
-    });
-  }
+  
 
   private bytesFor(tiles: number): number {
     return this.recordOf(tiles) * 4;
@@ -120,7 +77,7 @@ export class TileStore {
 
   /** Has a tile's page counted afresh. It goes with any change that the kernel does not make. */
   forgetPopulation(tile: number): void {
-    const at = (countsAtFor(this.capacity) >> 2) + 2 * Math.floor(tile / PAGE_TILES);
+    const at = (this.countsAt >> 2) + 2 * Math.floor(tile / PAGE_TILES);
     this.words[at] = this.words[at + 1] = 0;
   }
 
