@@ -126,6 +126,26 @@ function tableRule(id: string, rule: string): Case {
   };
 }
 
+/** Another start or surface, against plain soups on a torus. */
+function variant(id: string, changes: Partial<Work>, flags: readonly string[]): Case {
+  const figureOf = ({ name }: Engine): string => `${name} over the torus`;
+  const work: Work = { ...standard(200), boundary: "torus" };
+  return {
+    id,
+    title: `Standard, 200 trials, ${id}`,
+    atMost: Object.fromEntries(ENGINES.map((engine) => [figureOf(engine), 1.5])),
+    async turn() {
+      const figures: Figures = {};
+      for (const engine of ENGINES) {
+        const plain = await freshSweep(work, ONE_CORE, engine);
+        const other = await freshSweep({ ...work, ...changes }, [...ONE_CORE, ...flags], engine);
+        figures[figureOf(engine)] = other.seconds / plain.seconds;
+      }
+      return figures;
+    },
+  };
+}
+
 function twoWorkers(id: string, trials: number): Case {
   const [work, half] = [standard(trials), standard(trials / 2)];
   const figureOf = ({ name }: Engine): string => `${name}, share of the baseline's gain`;
@@ -278,6 +298,12 @@ export const CASES: readonly Case[] = [
   tableRule("letters", "B3/S2-i34q"),
   tableRule("letters-restless", "B34/S2-i34q"),
   tableRule("hexagonal", "B2/S34H"),
+  ...(["cylinder", "klein", "cross", "sphere"] as const).map((boundary) =>
+    variant(boundary, { boundary }, []),
+  ),
+  variant("symmetry", {}, ["--symmetry", "D8"]),
+  variant("patch", {}, ["--patch", "40"]),
+  variant("pattern", {}, ["--pattern", "gosper-gun"]),
   twoWorkers("workers", 400),
   twoWorkers("workers-long", 1600),
   settling("settle-dead", "Settling, standard, 100 trials", standard(100)),

@@ -1,4 +1,5 @@
 import { findCompiler } from "#dist/native/compiler.js";
+import { Unavailable } from "#dist/native/unavailable.js";
 
 export type EngineName = "auto" | "WebAssembly" | "128-bit C" | "AVX2" | "AVX-512";
 
@@ -11,18 +12,21 @@ export interface Engine {
 
 const NAMES: Readonly<Record<number, EngineName>> = { 16: "128-bit C", 32: "AVX2", 64: "AVX-512" };
 
-/** The native engine at its widest, and on a processor with AVX-512 also as it is without that. */
-async function nativeEngines(compiler: string): Promise<Engine[]> {
-  const found = await findCompiler(compiler).catch(() => undefined);
-  if (!found) return [];
-  const name = NAMES[found.processor.vectorBytes];
-  const narrower = name === "AVX-512" ? await nativeEngines(`${compiler} -mno-avx512f`) : [];
-  return [...narrower, { name, flags: ["--engine", "native"], compiler }];
+/** The default flags with this compiler, and on a processor with AVX-512 also as it is without that. */
+function nativeEngines(compiler: string): Engine[] {
+  try {
+    const name = NAMES[findCompiler(compiler).processor.vectorBytes];
+    const narrower = name === "AVX-512" ? nativeEngines(`${compiler} -mno-avx512f`) : [];
+    return [...narrower, { name, flags: [], compiler }];
+  } catch (error) {
+    if (error instanceof Unavailable) return [];
+    throw error;
+  }
 }
 
 export const AUTO: Engine = { name: "auto", flags: [] };
 
 export const ENGINES: readonly Engine[] = [
   { name: "WebAssembly", flags: ["--engine", "wasm"] },
-  ...(await nativeEngines(process.env.CC || "cc")),
+  ...nativeEngines(process.env.CC || "cc"),
 ];

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Boundary } from "#dist/cells/surface.js";
 import { writeRle } from "#dist/patterns/write.js";
-import { createWorld } from "#dist/players/world.js";
+import { World } from "#dist/players/world.js";
 import { parseRule } from "#dist/rules/rule.js";
 import { drawSoup } from "#dist/starts/soup.js";
 import { AUTO } from "./engines.js";
@@ -99,20 +99,21 @@ export async function lifesweep(
 
 const warmedUp = new Set<string>();
 
-/** The first time that the native engine gets some work, a short sweep compiles its kernels. */
+/** The first time that a compiler gets some work, a short sweep fills the cache, as earlier runs would. */
 export async function freshSweep(
   work: Work,
   flags: readonly string[],
   engine: Engine = AUTO,
 ): Promise<Usage> {
-  const sweep = (changes: Partial<Work>): Promise<Usage> =>
-    inFolder((out) => lifesweep([...sweepWords({ ...work, ...changes }), ...flags], out, engine));
+  const sweep = (changes: Partial<Work>, how: Engine): Promise<Usage> =>
+    inFolder((out) => lifesweep([...sweepWords({ ...work, ...changes }), ...flags], out, how));
   // The rules of a set share one kernel, so a few of them are enough.
   const short = { trials: Math.min(work.trials, 8), rule: work.rule?.replace("B*", "B3") };
   const key = JSON.stringify([work, flags, engine]);
-  if (engine.compiler && !warmedUp.has(key)) await sweep(short);
+  if (engine.compiler && !warmedUp.has(key))
+    await sweep(short, { ...engine, flags: ["--engine", "native"] });
   warmedUp.add(key);
-  return sweep({});
+  return sweep({}, engine);
 }
 
 export async function baseline({ sizes, chances, trials, generations }: Work): Promise<number> {
@@ -142,7 +143,7 @@ export async function golly(work: Work, trial: number): Promise<number> {
     for (const chance of work.chances) {
       writeFileSync(
         file,
-        writeRle(createWorld(space, drawSoup({ ...grid, chance, seed: 1, trial }))),
+        writeRle(new World(space, drawSoup({ ...grid, chance, seed: 1, trial }))),
       );
       // The first process after making a soup starts slowly.
       await upTo(0);

@@ -5,11 +5,13 @@ import { setTimeout } from "node:timers/promises";
 import { Journal } from "#dist/store/disk/journal.js";
 import { readManifest } from "#dist/store/disk/manifest.js";
 import { sweepPaths, workPaths } from "#dist/store/disk/paths.js";
-import { storedBlocks } from "#dist/store/stored-trials.js";
+import { MemoryStorage } from "#dist/store/storage.js";
 import { TrialStore } from "#dist/store/trial-store.js";
 import { claimFiles, lockName } from "#dist/sweep/claim.js";
 import { Warnings } from "#dist/sweep/control.js";
 import { publish } from "#dist/sweep/finish.js";
+import { takeOver } from "#dist/sweep/take-over.js";
+import type { Outcome } from "#dist/trials/block.js";
 import { allTrials } from "#dist/trials/spec.js";
 import { MAIN, ONE_CORE, freshSweep, inFolder, lifesweep, sweepWords } from "./runners.js";
 import type { Usage, Work } from "./runners.js";
@@ -23,17 +25,24 @@ export function storageShare(work: Work): Promise<number> {
     const { seconds } = await lifesweep([...sweepWords(work), ...ONE_CORE], out);
     const paths = sweepPaths(out, "bench");
     const { spec } = readManifest(paths.manifest);
-    const blocks = [...storedBlocks(paths.trials, spec)];
+    const held = new MemoryStorage(spec);
+    const blocks: Outcome[] = [];
+    held.append = (block) => void blocks.push(block);
+    await takeOver(
+      await claimFiles({ out, name: "bench", force: false }, spec, []),
+      allTrials(spec),
+      new TrialStore([held], spec),
+    );
 
     const startedAt = performance.now();
     const lock = lockName(out, "again");
     const journal = new Journal(workPaths(out, "again").journal, "write");
     const claim = await claimFiles({ out, name: "again", force: false }, spec, []);
-    const intent = { spec, presentation: {}, randomSeed: false, replaces: [], written: [] };
-    journal.declare(intent);
+    const header = { spec, presentation: {}, randomSeed: false, replaces: [], written: [] };
+    journal.declare(header);
     for (const block of blocks) journal.append(block);
     const completed = {
-      intent,
+      header,
       claim,
       journal,
       store: new TrialStore([journal], spec),
@@ -41,7 +50,7 @@ export function storageShare(work: Work): Promise<number> {
       computed: 0,
     };
     await publish(
-      { out, name: "again", chart: false, startedAt, warnings: new Warnings({}) },
+      { out, name: "again", chart: false, force: false, startedAt, warnings: new Warnings({}) },
       completed,
     );
     journal.remove();

@@ -11,7 +11,9 @@ if (status !== 0) process.exit(1);
 chmodSync(`${draft}/cli/main.js`, 0o755);
 
 /** @type {{ writeKernelFiles: (root: string) => void }} */
-const { writeKernelFiles } = await import(pathToFileURL(`${draft}/sweep/threads/kernel-files.js`).href);
+const { writeKernelFiles } = await import(
+  pathToFileURL(`${draft}/sweep/threads/kernel-files.js`).href
+);
 writeKernelFiles(draft);
 
 // The library stays as compiled. The command and the worker are bundled, because finding and

@@ -10,7 +10,7 @@ export type { SummaryRow } from "./store/rows.js";
 
 export { Cell } from "./life/cell.js";
 export { Landscape } from "./life/landscape.js";
-export type { LandscapeOptions, PatternOptions } from "./life/landscape.js";
+export type { LandscapeOptions, PatternOptions } from "./life/landscape-options.js";
 export type { CensusEntry } from "./census/census.js";
 export type { Boundary } from "./cells/surface.js";
 export type { Rect } from "./cells/rect.js";

@@ -6,7 +6,7 @@ import { parse } from "yaml";
 import { fitTail, fits } from "../scripts/fits.js";
 import { Landscape } from "../src/index.js";
 import { readManifest } from "../src/store/disk/manifest.js";
-import { readSummary } from "../src/store/disk/open-table.js";
+import { readSummary, withTable } from "../src/store/disk/open-table.js";
 import { sweepPaths } from "../src/store/disk/paths.js";
 import { readCensus } from "../src/store/read/census.js";
 import { ROOT, lifesweep, scratch } from "./support/cli.js";
@@ -130,14 +130,14 @@ describe("disturbing Life", () => {
 
 describe("published values", () => {
   it("has Johnston's settling times on the 20x20 torus, to 1%", async () => {
-    const [row] = await readSummary(sweepPaths(ROOT, "published-settling").summary);
+    const [row] = readSummary(sweepPaths(ROOT, "published-settling").summary);
     expect(Math.abs(row.mean_settled_at / 210 - 1)).toBeLessThan(0.01);
     expect(Math.abs(row.median_settled_at / 164 - 1)).toBeLessThan(0.01);
   });
 
   it("has Johnston's lifespans on the plane, to 2% in the mean and 4% in the median", async () => {
     const { summary, manifest } = sweepPaths(ROOT, "published-lifespans");
-    const [row] = await readSummary(summary);
+    const [row] = readSummary(summary);
     expect(Math.abs(row.mean_settled_at / 678 - 1)).toBeLessThan(0.02);
     expect(Math.abs(row.median_settled_at / 368 - 1)).toBeLessThan(0.04);
     const { trial, settledAt, period } = readManifest(manifest).longestLived;
@@ -146,7 +146,7 @@ describe("published values", () => {
   });
 
   it("has Catagolue's shares and objects a soup, within the noise of the counts", async () => {
-    const { finds } = await readCensus(sweepPaths(ROOT, "published-ash").census);
+    const finds = withTable(sweepPaths(ROOT, "published-ash").census, readCensus);
     const total = finds.reduce((sum, { count }) => sum + count, 0);
     expect(Math.abs(total / 200_000 - 21.85)).toBeLessThan(0.2);
     const [, ...rows] = read(join(ROOT, "test/census/fixtures/catagolue-shares.csv"))
@@ -166,7 +166,7 @@ describe("published values", () => {
     const file = join(ROOT, "experiments/published-ash.yaml");
     lifesweep(["sweep", file, "--no-chart", "--trials", "700"], folder);
     const firsts = async (out) =>
-      (await readCensus(sweepPaths(out, "published-ash").census)).finds
+      withTable(sweepPaths(out, "published-ash").census, readCensus)
         .filter((find) => find.first_trial <= 700)
         .map((find) => `${find.object} ${find.first_trial}`)
         .sort();
@@ -175,7 +175,7 @@ describe("published values", () => {
   });
 
   it("has the Life Lexicon's settled density, to 1%", async () => {
-    const rows = await readSummary(sweepPaths(ROOT, "published-density").summary);
+    const rows = readSummary(sweepPaths(ROOT, "published-density").summary);
     const settled = rows.filter(({ generations }) => generations === 50_000);
     expect(settled).toHaveLength(3);
     for (const row of settled) expect(Math.abs(row.mean_density / 0.0287 - 1)).toBeLessThan(0.01);

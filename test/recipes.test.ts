@@ -1,4 +1,4 @@
-// The two recipes of docs/architecture.md, followed to the letter. Nothing else is changed.
+// The recipes of docs/architecture.md, followed to the letter. Nothing else is changed.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
@@ -20,7 +20,7 @@ vi.mock("../src/measures/built-in.js", async (original) => {
     unit: "columns",
     meaning: "The width is that of the smallest box around the live cells.",
     least: 0,
-    observe: (cells) => cells.toWorld().bounds()?.cols ?? NaN,
+    observe: (view) => view.cells().bounds()?.cols ?? 0,
   });
   return { BUILT_IN: [...(await original()).BUILT_IN, width] };
 });
@@ -28,35 +28,41 @@ vi.mock("../src/measures/built-in.js", async (original) => {
 vi.mock("../src/axes/entries.js", async (original) => {
   const { ENTRIES, ...rest } = await original();
   const { generations, ...before } = ENTRIES;
-  const wind = {
-    option: "wind",
-    describe: "The chance of a gust",
+  const thinning = {
+    option: "thinning",
+    describe: "The share of the soup's rows that are left dead",
     fallback: "0",
-    shapes: "dynamics",
+    shapes: "soup",
     onlyIfSwept: true,
-    ...rest.spelledAsChance("wind"),
-    title: "Wind",
-    axisTitle: "Wind",
-    plural: "winds",
-    phrase: (label) => `wind ${label}`,
+    ...rest.spelledAsChance("thinning"),
+    title: "Thinning",
+    axisTitle: "Thinning",
+    plural: "thinnings",
+    phrase: (label) => `thinning ${label}`,
   };
-  return { ...rest, ENTRIES: { ...before, wind, generations } };
+  return { ...rest, ENTRIES: { ...before, thinning, generations } };
 });
 
-// Threads would load the built worker, which knows neither. This runs the source's in their place.
-vi.mock("../src/sweep/piscina.js", () => ({
-  piscina: {
-    valueSymbol: "value",
-    move: ({ value }) => value,
-    Piscina: class {
-      maxThreads = 1;
-      run = async (batch) => (await import("../src/sweep/threads/worker.js")).default(batch);
-      on = () => this;
-      removeAllListeners = () => this;
-      destroy() {}
+// What the new axis does. `startOf` is given the whole series.
+vi.mock("../src/starts/start.js", async (original) => {
+  const { startOf } = await original();
+  const thinned = (series, ingredients) => ({
+    fill(key, kernels) {
+      const cells = startOf(series, ingredients).fill(key, kernels);
+      for (let row = 0; row < (series.thinning ?? 0) * series.rows; row++)
+        cells.set(row, 0, false, series.cols);
+      return cells;
     },
-  },
-}));
+  });
+  return { startOf: thinned };
+});
+
+// Threads would load the built worker, which knows neither.
+vi.mock("../src/sweep/threads/pool.js", async () => {
+  const { onThisThread } = await import("../src/sweep/executor.js");
+  const { DEFAULT_KERNELS } = await import("../src/kernels/kernels.js");
+  return { executorFor: () => onThisThread(DEFAULT_KERNELS) };
+});
 
 const OPTIONS = { name: "s", sizes: 8, chances: "0.2,0.4", generations: 5, workers: 1 };
 
@@ -75,19 +81,16 @@ test("a new measure is in the CSV files, the precision, charts, the report and t
   const { summary, files } = await sweep({ ...OPTIONS, ...precision, out, measure: "width" });
   expect(summary[0].trials).toBeGreaterThan(20);
   expect(summary[0].ci95_high_width / summary[0].mean_width).toBeLessThanOrEqual(1.1);
-  expect([await readSummary(files.summary), await readSummary(files.trials)]).toEqual([
-    summary,
-    summary,
-  ]);
+  expect([readSummary(files.summary), readSummary(files.trials)]).toEqual([summary, summary]);
   expect(readFileSync(files.chart, "utf8")).toContain("Average width (columns)");
   expect(await reportOf(out)).toMatch(/smallest box[^]*Average width \(columns\)/);
-  const [trial] = new ResultsFolder(out).trials("s", { ...summary[1], trial: 1 });
+  const [trial] = new ResultsFolder(out).trials("s", summary[1], 1);
   expect(trial.width).toBeGreaterThan(0);
 });
 
 test("a new axis at its default leaves released names and columns as they were", async () => {
-  const { spec } = parseRequest({ wind: 0 });
-  expect(spec).not.toHaveProperty("wind");
+  const { spec } = parseRequest({ thinning: 0 });
+  expect(spec).not.toHaveProperty("thinning");
   // The name that the first release gave the default sweep.
   expect(specHash(spec).slice(0, 6)).toBe("70f00c");
   const { files } = await sweep({ ...OPTIONS, out: scratch(), chart: false });
@@ -97,27 +100,30 @@ test("a new axis at its default leaves released names and columns as they were",
 });
 
 test("a new axis that is swept is in hashes, keys, commands, files, charts and the report", async () => {
-  const [calm, windy] = [0.1, "0.1,0.5"].map((wind) => parseRequest({ ...OPTIONS, wind }).spec);
-  const [first, second] = seriesOf(windy);
-  expect(specHash(calm)).not.toBe(specHash(windy));
+  const [thick, thin] = [0.1, "0.1,0.5"].map(
+    (thinning) => parseRequest({ ...OPTIONS, thinning }).spec,
+  );
+  const [first, second] = seriesOf(thin);
+  expect(specHash(thick)).not.toBe(specHash(thin));
   expect(seriesKey(first)).not.toBe(seriesKey(second));
-  expect(keyAlong(BOARD_AXES, first)).not.toBe(keyAlong(BOARD_AXES, second));
-  expect(whatWouldBeLost(windy, calm)).toEqual(["wind 0.5 would be dropped"]);
-  expect(specFlags(windy, "s", undefined).join(" ")).toContain("--wind 0.1,0.5");
-  expect(runCommand({ ...second, generations: 5 }, 1, 1)).toContain("--wind 0.5");
+  expect(keyAlong(BOARD_AXES, first)).toBe(keyAlong(BOARD_AXES, second));
+  expect(whatWouldBeLost(thin, thick)).toEqual(["thinning 0.5 would be dropped"]);
+  expect(specFlags(thin, "s", undefined).join(" ")).toContain("--thinning 0.1,0.5");
+  expect(runCommand({ ...second, generations: 5 }, thin, 1)).toContain("--thinning 0.5");
 
   const out = scratch();
   await sweep({ ...OPTIONS, out, chart: false });
-  const { summary, files, computedTrials } = await sweep({ ...OPTIONS, out, wind: "0,0.5" });
+  const { summary, files, computedTrials } = await sweep({ ...OPTIONS, out, thinning: "0,0.5" });
   expect(computedTrials).toBe(40);
-  expect(readFileSync(files.trials, "utf8")).toMatch(/^[\w,]*,chance,wind,generations,/);
-  expect(await readSummary(files.summary)).toEqual(summary);
-  expect(JSON.stringify(sweepChart(summary, { x: "wind" }))).toContain(
-    "by wind and initial chance",
+  expect(summary[3].mean_survivors).toBeLessThan(summary[2].mean_survivors);
+  expect(readFileSync(files.trials, "utf8")).toMatch(/^[\w,]*,chance,thinning,generations,/);
+  expect(readSummary(files.summary)).toEqual(summary);
+  expect(JSON.stringify(sweepChart(summary, { x: "thinning" }))).toContain(
+    "by thinning and initial chance",
   );
   expect(await reportOf(out)).toMatch(
-    /<dt>Wind<[^]*<h3>Average survivors by wind<[^]*at every wind[^]*<svg[^]*<th scope="col">Wind</,
+    /<dt>Thinning<[^]*<h3>Average survivors by thinning<[^]*<svg[^]*<th scope="col">Thinning</,
   );
-  const [trial] = new ResultsFolder(out).trials("s", { ...summary[3], trial: 2 });
-  expect(trial).toMatchObject({ chance: 0.4, wind: 0.5, trial: 2 });
+  const [trial] = new ResultsFolder(out).trials("s", summary[3], 2);
+  expect(trial).toMatchObject({ chance: 0.4, thinning: 0.5, trial: 2 });
 });

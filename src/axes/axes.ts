@@ -199,7 +199,11 @@ export function seriesOf(spec: AxisLists): Series[] {
 }
 
 /** The items whose points agree along some axes, in the order in which they first come. */
-export function groupAlong<T>(axes: readonly Axis[], items: readonly T[], pointOfItem: (item: T) => Partial<Point>): T[][] {
+export function groupAlong<T>(
+  axes: readonly Axis[],
+  items: readonly T[],
+  pointOfItem: (item: T) => Partial<Point>,
+): T[][] {
   const groups = new Map<string, T[]>();
   for (const item of items) {
     const key = keyAlong(axes, pointOfItem(item));

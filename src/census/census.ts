@@ -7,6 +7,7 @@ import { SparseCells } from "../cells/sparse-cells.js";
 import { isBounded } from "../cells/surface.js";
 import { InputError } from "../input/input-error.js";
 import { CLUSTER_REACH, takeClusters } from "../objects/clusters.js";
+import { isTwisted, seamsOf } from "../objects/seams.js";
 import { World } from "../players/world.js";
 import { fillsEmptySpace } from "../rules/grid-rule.js";
 import { formatRule } from "../rules/rule.js";
@@ -15,6 +16,7 @@ import type { GridSpace, Space } from "../rules/space.js";
 import { EDGE_PREFIX, UNSETTLED, kindOf, oversizedCode } from "./apgcode.js";
 import { cellsOf } from "./found.js";
 import type { Group } from "./found.js";
+import { isHexagonal } from "./hexagons.js";
 import { Identifier, LONGEST_PERIOD, LONGEST_SETTLED_PERIOD } from "./identify.js";
 import { commonName, commonestFirst } from "./names.js";
 import { regroup } from "./regroup.js";
@@ -62,9 +64,9 @@ export function forEachObject(space: Space, cells: Cells, visit: ObjectVisitor):
   if (clusters.strays.length + clusters.tooLarge.length > 0) {
     // First the objects of short periods, which can be found while the rest is still busy.
     const worldNow = (): World => new World(identifier.space, cells.clone());
-    const [rest, future] = [cells.clone(), worldNow()];
+    const future = worldNow();
     const strays = clusters.strays.length <= MOST_STRAYS ? clusters.strays : [];
-    const scattered = new ScatteredObjects(rest, strays, identifier);
+    let scattered = new ScatteredObjects(cells.clone(), strays, identifier);
     scattered.findByParting();
     while (!scattered.isDone && future.generation < LONGEST_PERIOD) {
       future.advance(1);
@@ -73,15 +75,18 @@ export function forEachObject(space: Space, cells: Cells, visit: ObjectVisitor):
 
     // Then those that show only because the whole world repeats.
     const isLeft = !scattered.isDone || clusters.tooLarge.length > 0;
-    period = isLeft && !hasExploded(rest, future) ? periodOf(worldNow()) : undefined;
+    period = isLeft && !hasExploded(cells, future) ? periodOf(worldNow()) : undefined;
     if (period !== undefined) {
       if (fillsEmptySpace(identifier.rule)) return asOneObject(cells, period, identifier, visit);
       const later = worldNow();
       later.advance(period);
-      scattered.findByReturn(later.cells, period);
+      // What was taken above may be only part of an object, which a stray needs. So this starts afresh.
+      scattered = new ScatteredObjects(cells.clone(), strays, identifier);
+      scattered.findByReturn(later.cells, period, true);
+      scattered.findByParting();
       scattered.findByNearness(period);
     }
-    if (scattered.found.length > 0) clusters = survey(rest, identifier, scattered.found);
+    if (scattered.found.length > 0) clusters = survey(scattered.rest, identifier, scattered.found);
   }
 
   const longest = Math.max(LONGEST_PERIOD, period ?? 0);
@@ -159,8 +164,11 @@ function identifierFor(space: Space): Identifier {
 
 /** Refuses a space whose objects cannot be counted, before any work is done on it. */
 export function checkCensus(space: Space): asserts space is GridSpace {
-  if (hasGridRule(space)) return;
+  const rule = formatRule(space.rule).slice(0, 60);
+  if (!hasGridRule(space))
+    throw new InputError(`a census needs a grid rule, and ${rule} runs on a line.`);
+  if (!isHexagonal(space.rule) || !isTwisted(seamsOf(space))) return;
   throw new InputError(
-    `a census needs a grid rule, and ${formatRule(space.rule).slice(0, 60)} runs on a line.`,
+    `hexagons do not fit across the edges of boundary ${space.boundary}, so under ${rule} it has no objects to count.`,
   );
 }

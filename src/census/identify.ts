@@ -4,9 +4,10 @@ import { atOrigin, boxAround, fitsIn, isWithin, liesWithin, widened } from "../c
 import type { Rect } from "../cells/rect.js";
 import { isBounded } from "../cells/surface.js";
 import type { Size } from "../input/values.js";
-import { follow, isShip, movedCycle, phaseAt } from "../objects/cycle.js";
+import { CLUSTER_REACH, clustersOf } from "../objects/clusters.js";
+import { follow, isShip, movedCycle, phaseAt, startingAt } from "../objects/cycle.js";
 import type { Cycle } from "../objects/cycle.js";
-import { onGrid } from "../objects/seams.js";
+import { isTwisted, onGrid } from "../objects/seams.js";
 import type { Seams } from "../objects/seams.js";
 import { ShapeMemo } from "../objects/shape-memo.js";
 import { fillsEmptySpace, keepsFullSpace } from "../rules/grid-rule.js";
@@ -95,7 +96,11 @@ export class Identifier {
     const top = this.slides[0] ? (grid.rows - cluster.rows) >> 1 : cluster.top;
     const left = this.slides[1] ? (grid.cols - cluster.cols) >> 1 : cluster.left;
     const start = onGrid(moved(cluster, top - cluster.top, left - cluster.left), home.seams);
-    const { cycle } = follow(start, home.step, longest);
+    let { cycle } = follow(start, home.step, longest);
+    // Around a twisted edge, what seems to move on may just be going in a small circle.
+    if (cycle && isShip(cycle) && isTwisted(home.seams) && !this.codeOnPlane(cycle)) {
+      ({ cycle } = follow(start, home.step, longest, 1, sameCells));
+    }
     if (!cycle || (isShip(cycle) && !this.movesOn(cycle))) return undefined;
     const objects = fillsEmptySpace(this.rule) ? [cycle] : splitIntoObjects(cycle, home);
     return objects.map((object) => ({
@@ -161,9 +166,9 @@ export class Identifier {
       left: cluster.left + envelope.left,
     };
     if (!this.home.seams) return liesWithin(box, grid);
-    // A mirror or a quarter turn makes other neighbours of hexagons.
+
     const { surface } = this.home.seams;
-    if (isHexagonal(this.rule) && !slides.some(Boolean)) return false;
+
     // Each place of the box must be a cell, and no cell may show twice in or around it.
     const [around, seen] = [widened(box, 1), new Set<number>()];
     for (let row = around.top; row < around.top + around.rows; row++) {
@@ -186,11 +191,17 @@ export class Identifier {
   }
 
   /** The code of an object that owes nothing to the edges, though it lies near one. */
-  private codeOnPlane({ phases }: Cycle): string | undefined {
+  private codeOnPlane(object: Cycle): string | undefined {
+    const { seams } = this.home;
+    // Across a twisted edge, only cells that hang together can be put in one piece.
+    const isOneCluster = (phase: Bitmap): boolean =>
+      clustersOf(onGrid(phase, seams), CLUSTER_REACH, seams).length === 1;
+    const { phases } = isTwisted(seams)
+      ? startingAt(object, Math.max(0, object.phases.findIndex(isOneCluster)))
+      : object;
     const cells = inOnePiece(phases[0], this.home);
     const { objects, period } = this.behaviorOf(cells, Math.max(LONGEST_PERIOD, phases.length));
     if (objects?.length !== 1 || phases.length % period! !== 0) return undefined;
-    const { seams } = this.home;
     let bitmap = cells;
     const isSame = phases.every((phase, age) => {
       const same = sameCells(onGrid(bitmap, seams), onGrid(phase, seams));

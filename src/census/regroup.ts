@@ -3,7 +3,7 @@
 // in any phase are told apart again, together.
 import { commonTo, moved, populationOf, spread, unionOf } from "../cells/bitmap.js";
 import type { Bitmap } from "../cells/bitmap.js";
-import { overlaps } from "../cells/rect.js";
+import { isWithin, modulo, overlaps, widened } from "../cells/rect.js";
 import { isShip, leastCommonMultiple, phaseAt } from "../objects/cycle.js";
 import { onGrid } from "../objects/seams.js";
 import type { Seams } from "../objects/seams.js";
@@ -16,6 +16,10 @@ import { inOnePiece } from "./surroundings.js";
 /** A ship may be part of an oscillator, and shuttle between its ends. This reaches both of those. */
 const SHUTTLE_GENERATIONS = LONGEST_PERIOD / 2;
 
+const HELP_REACH = 8;
+
+const hasShip = ({ objects }: Group): boolean => objects.some(({ cycle }) => isShip(cycle));
+
 interface Reach {
   /** Every cell that the objects have in some phase, and the neighbours of those. */
   readonly cells: Bitmap;
@@ -27,20 +31,43 @@ const reaches = new WeakMap<readonly Named[], Reach>();
 
 /** `longest` is the longest period to look for, unless the objects' own periods ask for more. */
 export function regroup(groups: Group[], identifier: Identifier, longest: number): Group[] {
-  const { seams } = identifier.home;
   const [replaced, joined] = [new Set<Group>(), [] as Group[]];
-  for (const crowd of crowdsAmong(groups, seams)) {
+  /** Says whether some groups are periodic together. */
+  const join = (crowd: readonly Group[], least: number): boolean => {
     const apart = crowd.flatMap(({ objects }) => objects);
     const periods = apart.map(({ cycle }) => cycle.phases.length);
     const period = Math.min(LONGEST_SETTLED_PERIOD, periods.reduce(leastCommonMultiple));
-    const pieces = crowd.flatMap((group) =>
-      group.objects.map((each) => onGrid(cellsOf(group, each), seams)),
+    const cells = inOnePiece(cellsOfAll(crowd), identifier.home);
+    const objects = identifier.objectsOf(cells, Math.max(least, period));
+    if (objects && codesOf(objects) !== codesOf(apart) && !onlyCross(apart, objects)) {
+      joined.push({ top: cells.top, left: cells.left, objects });
+      for (const group of crowd) replaced.add(group);
+    }
+    return objects !== undefined;
+  };
+  const cellsOfAll = (crowd: readonly Group[]): Bitmap =>
+    unionOf(
+      crowd.flatMap((group) =>
+        group.objects.map((each) => onGrid(cellsOf(group, each), identifier.home.seams)),
+      ),
     );
-    const cells = inOnePiece(unionOf(pieces), identifier.home);
-    const objects = identifier.objectsOf(cells, Math.max(longest, period));
-    if (!objects || codesOf(objects) === codesOf(apart) || onlyCross(apart, objects)) continue;
-    joined.push({ top: cells.top, left: cells.left, objects });
-    for (const group of crowd) replaced.add(group);
+
+  for (const crowd of crowdsAmong(groups, identifier.home.seams)) {
+    if (crowd.some((group) => replaced.has(group)) || join(crowd, longest) || crowd.some(hasShip))
+      continue;
+    // Objects that disturb each other may still come back, much later and with their neighbours' help.
+    const { home, grid } = identifier;
+    const around = widened(inOnePiece(cellsOfAll(crowd), home), HELP_REACH);
+    const isAround = (row: number, col: number): boolean =>
+      home.seams?.slides.every(Boolean)
+        ? modulo(row - around.top, grid.rows) < around.rows &&
+          modulo(col - around.left, grid.cols) < around.cols
+        : isWithin(around, row - around.top, col - around.left);
+    const helpers = groups.filter(
+      (group) => !replaced.has(group) && !hasShip(group) && isAround(group.top, group.left),
+    );
+    if (!join(crowd, LONGEST_SETTLED_PERIOD))
+      join([...new Set([...crowd, ...helpers])], LONGEST_SETTLED_PERIOD);
   }
   return joined.length === 0
     ? groups

@@ -12,7 +12,7 @@ import { LONGEST_PERIOD } from "./identify.js";
 import type { Identifier, Named } from "./identify.js";
 
 /** How far around a cluster the rest of its object is looked for, nearest first. */
-const MARGINS = [8, 16, 32, 64, 128];
+const MARGINS: readonly number[] = [8, 16, 32, 64, 128];
 
 /**
  * Finds the objects that are not one cluster each. In some phases a pentadecathlon is two halves,
@@ -25,7 +25,7 @@ export class ScatteredObjects {
 
   /** The cells of each object that is found are erased from `rest`. */
   constructor(
-    private readonly rest: Cells,
+    readonly rest: Cells,
     strays: readonly Bitmap[],
     private readonly identifier: Identifier,
   ) {
@@ -48,10 +48,10 @@ export class ScatteredObjects {
   }
 
   /** Finds the oscillators that are back in place in `future`, which is `period` generations on. */
-  findByReturn(future: Cells, period: number): void {
+  findByReturn(future: Cells, period: number, widestFirst: boolean = false): void {
     const isBack = (cluster: Bitmap): boolean => this.isBack(cluster, future);
     this.strays = this.strays.filter(
-      (stray) => !(isBack(stray) && this.gatherAround(stray, period, isBack)),
+      (stray) => !(isBack(stray) && this.gatherAround(stray, period, isBack, widestFirst)),
     );
   }
 
@@ -67,20 +67,21 @@ export class ScatteredObjects {
     stray: Bitmap,
     period: number,
     mayBelong: (cluster: Bitmap) => boolean,
+    widestFirst: boolean = false,
   ): boolean {
     if (!this.holds(this.rest, stray)) return true;
     // The stray alone has been tried already, unless the period is a long one.
     let tried = period > LONGEST_PERIOD ? 0 : 1;
-    for (const margin of MARGINS) {
+    // What lies further off could not affect the stray within one period.
+    const margins = MARGINS.filter((margin, at) => at === 0 || margin <= 8 * period);
+    for (const margin of widestFirst ? margins.toReversed() : margins) {
       const group = this.clustersAround(stray, margin).filter(mayBelong);
-      if (group.length > tried) {
+      if (group.length !== tried && group.length > 0) {
         const cells = unionOf(group);
         const objects = this.identifier.objectsOf(cells, Math.max(period, LONGEST_PERIOD));
         if (commonTo(cells, stray).rows > 0 && this.claim(cells, objects)) return true;
       }
       tried = group.length;
-      // What lies further off than this could not affect the stray within one period.
-      if (margin > 4 * period) break;
     }
     return false;
   }

@@ -2,6 +2,7 @@
 import { AXIS } from "../axes/axes.js";
 import type { AxisName } from "../axes/axes.js";
 import { atOrigin } from "../cells/rect.js";
+import type { Boundary } from "../cells/surface.js";
 import { looksLikeApgcode } from "../census/apgcode.js";
 import { InputError, prefixErrors, quoted } from "../input/input-error.js";
 import { LIMITS } from "../input/limits.js";
@@ -11,10 +12,10 @@ import { findBuiltIn, suggestBuiltIn } from "../patterns/built-in.js";
 import { PatternCells } from "../patterns/pattern.js";
 import type { Pattern } from "../patterns/pattern.js";
 import { readPattern } from "../patterns/read.js";
+import type { Symmetry } from "../starts/symmetry.js";
 import { recipeOf } from "../trials/recipe.js";
 import type { Recipe, RunOption } from "../trials/recipe.js";
 import { checkArgument, checkOptions, hasMethod } from "./arguments.js";
-import type { LandscapeOptions, PatternOptions } from "./landscape.js";
 
 export function recipeOfSize(
   rows: number,
@@ -83,4 +84,32 @@ function patternNamed(nameOrText: string): Pattern {
     const hint = suggestBuiltIn(nameOrText) ?? `As a pattern, ${error.message}`;
     throw new InputError(`${quoted(nameOrText)} is not a built-in pattern. ${hint}`);
   }
+}
+
+export interface PatternOptions extends Omit<LandscapeOptions, "pattern"> {
+  /** Centres the pattern on a grid: `50`, or `"40x60"` for rows by columns. */
+  readonly size?: number | string;
+  /** With a size, the chance of a soup under the pattern. */
+  readonly chance?: number;
+}
+
+export interface LandscapeOptions {
+  /** Fixes the random draws. Without it, one is chosen; see `getSeed()`. */
+  readonly seed?: number;
+  /** Which of the seed's draws comes first, as in a sweep's rows. The default is 1. */
+  readonly trial?: number;
+  /** Such as `"B36/S23"` or `"highlife"`. The default is Conway's rule. */
+  readonly rule?: string;
+  /** The default is `"dead"`: cells outside the grid are always dead. */
+  readonly boundary?: Boundary;
+  /** The chance that a cell follows the rule in a generation, and does not just stay. Default: 1. */
+  readonly synchrony?: number;
+  /** The chance that a cell flips after that. Default: 0. */
+  readonly noise?: number;
+  /** Of the soup. The default is `"none"`. */
+  readonly symmetry?: Symmetry;
+  /** The size of the soup, if it fills only the middle of the grid: `16`, or `"8x32"`. */
+  readonly patch?: number | string;
+  /** What `fromPattern` takes, to lay over the middle of the grid. */
+  readonly pattern?: string;
 }

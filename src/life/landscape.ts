@@ -1,7 +1,6 @@
 import { atOrigin, fitsIn, isGridSize, isWithin, union } from "../cells/rect.js";
 import type { Rect } from "../cells/rect.js";
 import { isBounded } from "../cells/surface.js";
-import type { Boundary } from "../cells/surface.js";
 import { censusList, censusOf } from "../census/census.js";
 import type { CensusEntry } from "../census/census.js";
 import { InputError, formatCount, prefixErrors } from "../input/input-error.js";
@@ -10,10 +9,10 @@ import { textRows, writePlaintext, writeRle } from "../patterns/write.js";
 import type { Settling } from "../players/player.js";
 import type { World } from "../players/world.js";
 import { neighborPositions } from "../rules/neighbors.js";
-import type { Symmetry } from "../starts/symmetry.js";
 import type { Recipe } from "../trials/recipe.js";
 import { Cell } from "./cell.js";
 import { recipeOfPattern, recipeOfRows, recipeOfSize } from "./landscape-options.js";
+import type { LandscapeOptions, PatternOptions } from "./landscape-options.js";
 
 /** Past these, the arrays of `liveCells` and `toArray` would take most of a gigabyte. */
 const MOST_LISTED_CELLS = 10_000_000;
@@ -21,34 +20,6 @@ const MOST_ARRAY_CELLS = 2 ** 26;
 
 /** The engine's side of a landscape. Displays need it; the package does not export it. */
 export let worldOf: (landscape: Landscape) => World;
-
-export interface LandscapeOptions {
-  /** Fixes the random draws. Without it, one is chosen; see `getSeed()`. */
-  readonly seed?: number;
-  /** Which of the seed's draws comes first, as in a sweep's rows. The default is 1. */
-  readonly trial?: number;
-  /** Such as `"B36/S23"` or `"highlife"`. The default is Conway's rule. */
-  readonly rule?: string;
-  /** The default is `"dead"`: cells outside the grid are always dead. */
-  readonly boundary?: Boundary;
-  /** The chance that a cell follows the rule in a generation, and does not just stay. Default: 1. */
-  readonly synchrony?: number;
-  /** The chance that a cell flips after that. Default: 0. */
-  readonly noise?: number;
-  /** Of the soup. The default is `"none"`. */
-  readonly symmetry?: Symmetry;
-  /** The size of the soup, if it fills only the middle of the grid: `16`, or `"8x32"`. */
-  readonly patch?: number | string;
-  /** What `fromPattern` takes, to lay over the middle of the grid. */
-  readonly pattern?: string;
-}
-
-export interface PatternOptions extends Omit<LandscapeOptions, "pattern"> {
-  /** Centres the pattern on a grid: `50`, or `"40x60"` for rows by columns. */
-  readonly size?: number | string;
-  /** With a size, the chance of a soup under the pattern. */
-  readonly chance?: number;
-}
 
 /** A world that already exists, for the constructor to take as it is. */
 class Existing {

@@ -47,11 +47,17 @@ export interface Fate {
  * Follows a bitmap until it comes back to its shape, for `longest` generations at most. Periods are
  * multiples of `stride`, which is 2 where the background blinks.
  */
-export function follow(start: Bitmap, step: Step, longest: number, stride: number = 1): Fate {
+export function follow(
+  start: Bitmap,
+  step: Step,
+  longest: number,
+  stride: number = 1,
+  isBack: (now: Bitmap, start: Bitmap) => boolean = sameShape,
+): Fate {
   const history = [start];
   for (let age = 1; age <= longest; age++) {
     const bitmap = step(history[age - 1], age - 1);
-    if (age % stride === 0 && sameShape(bitmap, start)) {
+    if (age % stride === 0 && isBack(bitmap, start)) {
       const [down, across] = [bitmap.top - start.top, bitmap.left - start.left];
       return { history, cycle: { phases: history, down, across } };
     }

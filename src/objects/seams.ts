@@ -58,3 +58,7 @@ export function cutOpen(places: number[] | Int32Array, count: number, seams: Sea
       places[at] = start + modulo(places[at] - start, side);
   });
 }
+
+/** Whether a pattern that crosses a seam may come out mirrored, turned or shifted. */
+export const isTwisted = (seams: Seams | undefined): boolean =>
+  seams?.slides.some(Boolean) === false;

@@ -57,7 +57,7 @@ export function whyGollyDiffers(space: Space): string | undefined {
   if (!gollyHasGrid(space)) return `Golly has no boundary ${space.boundary}, and will use another.`;
   if (!hasGridRule(space) || !fillsEmptySpace(space.rule) || space.boundary !== "dead")
     return undefined;
-  return "Under B0, Golly lets the cells beyond dead edges come alive, so it will go on differently.";
+  return "Golly will differ: under B0 it lets dead edges come alive.";
 }
 
 /** Under B0 with S8, Golly stores dead cells as live ones: see "Emulating B0 rules" in its help. */

@@ -14,8 +14,8 @@ import type { Board, LaneSet } from "./board.js";
 import { scheduleTrials } from "./course/scheduler.js";
 import type { Player } from "./player.js";
 import { COINS_END, Coins, SYNCHRONY } from "./random/coins.js";
+import type { RandomBoard } from "./random/coins.js";
 import { playWithCoins } from "./random/random-player.js";
-import type { RandomBoard } from "./random/random-player.js";
 
 export const plainPlayer: Player = {
   accepts: () => true,

@@ -110,8 +110,6 @@ export function pictureTrial(
   return { stills, animation: gif.finish(), animated };
 }
 
-
-
 function windowOf({ rows, cols }: Pick<Rect, "rows" | "cols">, side: number): Rect {
   const [height, width] = [Math.min(rows, side), Math.min(cols, side)];
   return { top: (rows - height) >> 1, left: (cols - width) >> 1, rows: height, cols: width };

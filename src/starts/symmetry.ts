@@ -8,7 +8,7 @@ type Image = (grid: BitGrid) => BitGrid;
 
 interface SymmetryEntry {
   /** The columns that are kept in a row, from the first to just past the last. */
-  kept(row: number, size: Size): readonly [from: number, to: number];
+  readonly kept: (row: number, size: Size) => readonly [from: number, to: number];
   /** Each of these in turn adds an image of all the cells so far. */
   readonly images: readonly Image[];
   readonly mustBeSquare?: true;

@@ -13,7 +13,7 @@ interface TableEntry {
   /** Without this, every sweep has the table. */
   readonly isWrittenFor?: (spec: Spec) => boolean;
   /** Those after the point's own. */
-  columns(measures: readonly Measure[]): string[];
+  readonly columns: (measures: readonly Measure[]) => string[];
 }
 
 export type TableName = "summary" | "trials" | "census";

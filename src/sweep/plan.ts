@@ -41,8 +41,6 @@ export function trialSeconds(series: Series, spec: Measurements): number {
 export const secondsFor = (ranges: readonly TrialRange[], spec: Measurements): number =>
   ranges.reduce((sum, { series, count }) => sum + count * trialSeconds(series, spec), 0);
 
-
-
 /** With fewer rules than this, their own kernels cost too little to matter. */
 const LEAST_MIXED_RULES = 8;
 const GRID_AXES = BOARD_AXES.filter((axis) => axis !== AXIS.rule);

@@ -64,7 +64,7 @@ function cutShare(
   const loads = Array.from({ length: shards }, (_, shard) => ({ shard: shard + 1, cost: 0 }));
   const share: TrialRange[] = [];
   const boards = groupAlong(BOARD_AXES, all, ({ series }) => series);
- for (const group of boards.sort(([a], [b]) => heaviestFirst(a, b, spec))) {
+  for (const group of boards.sort(([a], [b]) => heaviestFirst(a, b, spec))) {
     loads.sort((a, b) => a.cost - b.cost || a.shard - b.shard);
     const ownPlace = loads.findIndex(({ shard }) => shard === index);
     group.forEach(({ series }, position) => {

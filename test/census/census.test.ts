@@ -2,37 +2,34 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { forEachCellOf } from "../../src/cells/bitmap.js";
 import { cellsOfApgcode } from "../../src/census/apgcode.js";
-import { censusList, separate } from "../../src/census/census.js";
+import { censusList, censusOf, forEachObject } from "../../src/census/census.js";
 import { COMMON_NAMES, commonName } from "../../src/census/names.js";
-import { playTrials } from "../../src/players/choose.js";
-import { createWorld } from "../../src/players/world.js";
+import { World } from "../../src/players/world.js";
 import { LIFE, formatRule, parseRule } from "../../src/rules/rule.js";
 import { drawSoup } from "../../src/starts/soup.js";
-import { trialWorld } from "../../src/trials/recipe.js";
-import { boundedBoundary, gridRule, planeRule, side, soupKey } from "../support/arbitraries.js";
+import { boundedBoundary, gridRule, joinedBoundary, planeRule } from "../support/arbitraries.js";
+import { side, soupKey } from "../support/arbitraries.js";
 import { fromPicture, liveCells, naiveStep } from "../support/oracle.js";
+import { playAll, soupWorld } from "../support/worlds.js";
 import { countsOf, worldFrom } from "./support.js";
 
 const PULSAR = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401";
 
 /** A world that holds a picture, whose top left cell is at `top` and `left`. */
 function drawn(picture, space, top = 0, left = 0) {
-  const world = createWorld({ rule: LIFE, ...space });
+  const world = new World({ rule: LIFE, ...space });
   fromPicture(picture).forEach((cells, row) =>
     cells.forEach((alive, col) => {
-      if (alive) world.set((top + row) % space.rows, (left + col) % space.cols, true);
+      if (alive) world.cells.set((top + row) % space.rows, (left + col) % space.cols, true);
     }),
   );
   return world;
 }
 
 function objectsOf(world) {
-  return separate(world, () => ({
-    objects: [],
-    add(code, cells) {
-      this.objects.push({ code, cells });
-    },
-  })).objects;
+  const objects = [];
+  forEachObject(world.space, world.cells, (code, cells) => objects.push({ code, cells }));
+  return objects;
 }
 
 describe("separating objects", () => {
@@ -58,8 +55,8 @@ describe("separating objects", () => {
 
   test("every named object is one object with its own code, in every phase", () => {
     for (const code of Object.keys(COMMON_NAMES)) {
-      const world = createWorld({ rule: LIFE, boundary: "plane", rows: 1, cols: 1 });
-      for (const { row, col } of cellsOfApgcode(code)) world.set(col - 3, 30 - row, true);
+      const world = new World({ rule: LIFE, boundary: "plane", rows: 1, cols: 1 });
+      for (const { row, col } of cellsOfApgcode(code)) world.cells.set(col - 3, 30 - row, true);
       for (let phase = Number(/^x[pq](\d+)/.exec(code)?.[1] ?? 1); phase > 0; phase--) {
         expect(countsOf(world)).toEqual({ [code]: 1 });
         world.advance(1);
@@ -87,8 +84,51 @@ describe("separating objects", () => {
   });
 
   test("a line has no census", () => {
-    const line = createWorld({ rule: parseRule("L1R1/010"), boundary: "dead", rows: 1, cols: 9 });
+    const line = new World({ rule: parseRule("L1R1/010"), boundary: "dead", rows: 1, cols: 9 });
     expect(() => countsOf(line)).toThrow("needs a grid rule");
+  });
+});
+
+describe("the phase", () => {
+  test.each([
+    ["xp26_gglglggzwa0a", "B2-a/S12"],
+    ["xq4_27de6z8smeeec", "life"],
+    ["xp15_4r4y14r4z4r4y14r4", "life"],
+    ["xp15_4r4y0oge2z4r4", "life"],
+  ])("%s is itself in every phase", (code, rule) => {
+    const world = worldFrom(code, { rule });
+    for (let age = 0; age < 30; age++, world.advance(1))
+      expect(countsOf(world), `generation ${age}`).toEqual({ [code]: 1 });
+  });
+
+  test("settled ash holds nothing unsettled, and the same objects in every phase", () => {
+    const rule = fc
+      .constantFrom(
+        "life",
+        "B2-a/S12",
+        "B2-a/S12",
+        "tlife",
+        "highlife",
+        "2x2",
+        "B2/S34H",
+        "B2in3/S123a",
+      )
+      .map(parseRule);
+    const boundary = fc.oneof(fc.constant("plane"), boundedBoundary, joinedBoundary);
+    const property = fc.property(rule, boundary, fc.nat(), (rule, boundary, seed) => {
+      fc.pre(formatRule(rule) !== "B2/S34H" || !["klein", "cross", "sphere"].includes(boundary));
+      const side = boundary === "plane" ? 16 : 24;
+      const world = soupWorld({ rule, boundary, rows: side, cols: side, chance: 0.4 }, seed, 1);
+      const { settling } = world.settle(3000);
+      fc.pre(settling?.period <= 1024);
+      const first = countsOf(world);
+      expect(first).not.toHaveProperty("unsettled");
+      for (let age = 1; age < Math.min(settling.period, 30); age++) {
+        world.advance(1);
+        expect(countsOf(world), `${age} generations later`).toEqual(first);
+      }
+    });
+    fc.assert(property, { numRuns: Number(process.env.CENSUS_SOUPS ?? 400) });
   });
 });
 
@@ -129,7 +169,8 @@ describe("other rules", () => {
     expect(commonName("xq4_153", "B36/S23")).toBe("glider");
     expect(commonName("xs4_33", "B3/S2")).toBeUndefined();
     expect(commonName("constructor", "B3/S23")).toBeUndefined();
-    expect(censusList(worldFrom("o!", { rule: "B3/S0" }))).toEqual([
+    const { space, cells } = worldFrom("o!", { rule: "B3/S0" });
+    expect(censusList(space, censusOf(space, cells))).toEqual([
       { object: "xs1_1", name: "", count: 1 },
     ]);
   });
@@ -145,7 +186,7 @@ describe("other rules", () => {
   test("a cluster too large to spell, or to keep, is still one object", () => {
     const rule = parseRule("B/S012345678");
     for (const size of [100, 600]) {
-      const full = trialWorld({ rule, boundary: "dead", rows: size, cols: size, chance: 1 }, 1, 1);
+      const full = soupWorld({ rule, boundary: "dead", rows: size, cols: size, chance: 1 }, 1, 1);
       expect(countsOf(full)).toEqual({ [`ov_s${size * size}`]: 1 });
     }
   });
@@ -158,7 +199,7 @@ describe("any soup", () => {
     fc.record({ rule: planeRule, boundary: fc.constant("plane"), ...size }),
   );
   const aged = fc.tuple(space, soupKey, fc.constantFrom(0, 1, 5, 30, 500)).map(([at, key, age]) => {
-    const world = trialWorld({ ...at, chance: key.chance }, key.seed, key.trial);
+    const world = soupWorld({ ...at, chance: key.chance }, key.seed, key.trial);
     world.advance(at.boundary === "plane" && at.rule !== LIFE ? Math.min(age, 30) : age);
     return world;
   });
@@ -195,18 +236,15 @@ describe("any soup", () => {
     const point = { rule: LIFE, boundary, rows: 24, cols: 24, chance: 0.4 };
     const goal = { generations: [40, 900], settle: false };
     const counted = [];
-    let begun = 0;
-    playTrials(point, goal, 16, () => {
-      const trial = ++begun;
-      if (trial > 16) return undefined;
-      return {
-        start: () => drawSoup({ ...point, seed: 1, trial }),
-        measure: (cells, index) => counted.push({ trial, index, counts: countsOf(cells) }),
-      };
-    });
+    const trials = Array.from({ length: 16 }, (_, trial) => ({
+      start: () => drawSoup({ ...point, seed: 1, trial }),
+      measure: (view, index) =>
+        counted.push({ trial, index, counts: countsOf({ space: point, cells: view.cells() }) }),
+    }));
+    playAll(point, goal, trials);
     expect(counted).toHaveLength(32);
     for (const { trial, index, counts } of counted) {
-      const world = trialWorld(point, 1, trial);
+      const world = soupWorld(point, 1, trial);
       world.advance(goal.generations[index]);
       expect(counts).toEqual(countsOf(world));
     }

@@ -4,4 +4,4 @@ import { Landscape, worldOf } from "../../src/life/landscape.js";
 export const worldFrom = (pattern, options = {}) =>
   worldOf(Landscape.fromPattern(pattern, options));
 
-export const countsOf = (world) => Object.fromEntries(censusOf(world));
+export const countsOf = (world) => Object.fromEntries(censusOf(world.space, world.cells));

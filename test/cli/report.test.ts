@@ -83,7 +83,6 @@ describe("lifesweep report", () => {
         statements: finding.statements.map(() => ({
           subject: expect.any(String),
           text: expect.any(String),
-          leftOut: false,
         })),
       });
     }
@@ -148,13 +147,13 @@ describe("lifesweep report", () => {
   it("warns of a summary that was saved again, and refuses one with other points", () => {
     const folder = swept();
     const { findings } = report(folder);
-    edit(folder, "a.csv", (text) => text.replaceAll("\n", "\r\n"));
+    edit(folder, "a.csv", (text) => `\ufeff${text}`);
     const resaved = report(folder);
     expect(resaved).toMatchObject({ edited: true, findings });
     for (const text of [resaved.stderr, resaved.page])
       expect(text).toContain("a.csv has been changed");
 
-    edit(folder, "a.csv", (text) => text.replace(/.*\r\n$/, ""));
+    edit(folder, "a.csv", (text) => text.replace(/.*\n$/, ""));
     const { status, stderr } = lifesweep("report a", folder);
     expect([status, stderr]).toEqual([
       2,

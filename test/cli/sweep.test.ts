@@ -140,7 +140,7 @@ test.each([
   ["--rules B0/S --boundaries plane", "has B0"],
   ["--rules L2R2/001", "needs 5 actions"],
   ["--rules L2R2/00132 --sizes 4x6", "single row"],
-  ["--boundaries klein", "Choose dead, torus or plane"],
+  ["--boundaries moebius", "Choose one of dead, plane, torus"],
   ["--precision 1", "such as 1%"],
   ["--max-trials 50", "--max-trials: it caps a precision"],
   ["--name ../up", "--name"],

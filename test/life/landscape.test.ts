@@ -210,7 +210,7 @@ describe("Landscape", () => {
   test("wraps a world without copying it", () => {
     const world = worldOf(new Landscape(2, 2));
     const wrapped = landscapeOf(world);
-    world.set(1, 0, true);
+    world.cells.set(1, 0, true);
     expect(wrapped.liveCells()).toEqual([{ row: 1, col: 0 }]);
     expect(() => wrapped.reset()).toThrow("no start to reset to");
   });

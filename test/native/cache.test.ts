@@ -1,5 +1,5 @@
 import { chmodSync, chownSync, mkdirSync, readFileSync, readdirSync, renameSync } from "node:fs";
-import { statSync, symlinkSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
+import { rmSync, statSync, symlinkSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { KernelCache, digest, usualCacheFolder } from "../../src/native/cache.js";
@@ -11,11 +11,13 @@ const isRoot = process.getuid?.() === 0;
 const unixTest = test.skipIf(process.platform === "win32");
 const [A, B, C] = ["a", "b", "c"].map(digest);
 
-const put = (cache, key, contents = "a kernel") =>
-  cache.withDrafts(async (folder) => {
-    writeFileSync(join(folder, "draft"), contents);
-    cache.keep(key, join(folder, "draft"));
-  });
+function put(cache, key, contents = "a kernel") {
+  const folder = cache.newDraftFolder();
+  writeFileSync(join(folder, "draft"), contents);
+  cache.keep(key, join(folder, "draft"));
+  rmSync(folder, { recursive: true });
+  cache.prune();
+}
 
 function makeOld(path, hours) {
   const then = new Date(Date.now() - hours * 3_600_000);
@@ -30,18 +32,14 @@ unixTest("the cache follows XDG_CACHE_HOME, unless that is relative", () => {
   expect(usualCacheFolder()).toBe("/home/someone/.cache/lifesweep/kernels");
 });
 
-unixTest("a kernel is not found until it is whole, and a failed draft leaves nothing", async () => {
+unixTest("a kernel is not found until it is whole, and two sweeps keep one copy", () => {
   const cache = new KernelCache(join(scratch(), "new", "kernels"));
   expect(statSync(cache.folder).mode & 0o777).toBe(0o700);
-  const failing = cache.withDrafts(async (folder) => {
-    writeFileSync(join(folder, `${A}.node`), "half a ker");
-    expect(cache.find(A)).toBeUndefined();
-    throw new Error("the check failed");
-  });
-  await expect(failing).rejects.toThrow("the check failed");
-  expect(readdirSync(cache.folder)).toEqual([]);
-
-  await Promise.all([put(cache, A), put(new KernelCache(cache.folder), A)]);
+  const drafts = cache.newDraftFolder();
+  writeFileSync(join(drafts, `${A}.node`), "half a ker");
+  expect(cache.find(A)).toBeUndefined();
+  rmSync(drafts, { recursive: true });
+  for (const each of [cache, new KernelCache(cache.folder)]) put(each, A);
   expect(readdirSync(cache.folder)).toHaveLength(1);
   expect(readFileSync(cache.find(A), "utf8")).toBe("a kernel");
   expect(cache.find(B)).toBeUndefined();
@@ -59,9 +57,9 @@ unixTest.for([
     },
   ],
   ...(isRoot ? [["another user's", (path) => chownSync(path, 1234, 1234)]] : []),
-])("a kernel that is %s is removed, not loaded", async ([, spoil]) => {
+])("a kernel that is %s is removed, not loaded", ([, spoil]) => {
   const cache = new KernelCache(scratch());
-  await put(cache, A);
+  put(cache, A);
   spoil(join(cache.folder, readdirSync(cache.folder)[0]));
   expect(cache.find(A)).toBeUndefined();
   expect(readdirSync(cache.folder)).toEqual([]);
@@ -95,14 +93,14 @@ unixTest("a link is judged by where it leads", () => {
 
 unixTest("a full cache drops what was used least recently, and old drafts", async () => {
   const cache = new KernelCache(scratch(), 2500);
-  for (const key of [A, B]) await put(cache, key, "x".repeat(1000));
+  for (const key of [A, B]) put(cache, key, "x".repeat(1000));
   for (const name of ["draft-killed", "draft-busy"]) mkdirSync(join(cache.folder, name));
   for (const name of readdirSync(cache.folder)) {
     if (name !== "draft-busy") makeOld(join(cache.folder, name), name.startsWith(A) ? 50 : 40);
   }
   const used = cache.find(A);
   await expect.poll(() => Date.now() - statSync(used).mtimeMs).toBeLessThan(3_600_000);
-  await put(cache, C, "x".repeat(1000));
+  put(cache, C, "x".repeat(1000));
   const left = readdirSync(cache.folder).map((name) => name.slice(0, 32));
   expect(left.sort()).toEqual([A, C, "draft-busy"].sort());
 });

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { BitGrid } from "../../src/cells/bit-grid.js";
 import { playTrials } from "../../src/players/choose.js";
 import { parseRule } from "../../src/rules/rule.js";
-import { drawSoup, fillSoup } from "../../src/starts/soup.js";
+import { drawSoup } from "../../src/starts/soup.js";
 import { TileBoard } from "../../src/players/plane/tiles/tile-board.js";
 import { DEFAULT_KERNELS, WASM } from "../../src/kernels/kernels.js";
 import { findCompiler } from "../../src/native/compiler.js";
@@ -18,11 +18,9 @@ const [gcc, clang] = ["gcc", "clang"].map((name) => findProgram(name));
 const [armGcc, qemu] = ["aarch64-linux-gnu-gcc", "qemu-aarch64"].map((name) => findProgram(name));
 
 /** A compiler for each size of vector that this machine has. */
-async function atEachWidth(program) {
+function atEachWidth(program) {
   const narrowings = process.arch === "x64" ? ["", "-mno-avx512f", "-mno-avx"] : [""];
-  const all = await Promise.all(
-    narrowings.map((flag) => findCompiler(`${program} ${flag}`.trim())),
-  );
+  const all = narrowings.map((flag) => findCompiler(`${program} ${flag}`.trim()));
   return [...new Map(all.map((each) => [each.processor.vectorBytes, each])).values()];
 }
 
@@ -35,7 +33,7 @@ function soupProperty(kernels) {
     const size = fc.record({ rows: side(1, 400), cols: side(1, 400), chance });
     const property = fc.property(soupKey, size, (key, size) => {
       const [grid, expected] = [new BitGrid(size.rows, size.cols), drawSoup({ ...key, ...size })];
-      expect(fillSoup({ ...key, ...size }, grid, kernels)).toBe(expected.population);
+      expect(drawSoup({ ...key, ...size }, kernels, grid).population).toBe(expected.population);
       expect(grid.words.join()).toBe(expected.words.join());
     });
     fc.assert(property, { numRuns: 30 });
@@ -91,7 +89,7 @@ describe.each([
   ["clang", clang],
 ])("with %s", async (_, program) => {
   if (!program) return test.skip("needs the compiler");
-  for (const compiler of await atEachWidth(program)) {
+  for (const compiler of atEachWidth(program)) {
     describe(`at ${8 * compiler.processor.vectorBytes} bits`, () => {
       const kernels = loadedKernels(compiler);
       boardProperties(kernels, 0.08);
@@ -104,9 +102,7 @@ describe.each([
 
 describe("under AddressSanitizer", async () => {
   if (!gcc) return test.skip("needs gcc");
-  const compiler = await findCompiler(
-    `${gcc} -fsanitize=address,undefined -fno-sanitize-recover=all`,
-  );
+  const compiler = findCompiler(`${gcc} -fsanitize=address,undefined -fno-sanitize-recover=all`);
   const kernels = servedKernels({ ...compiler, command: [...compiler.command, "-O1"] });
   boardProperties(kernels, 0.03);
   randomProperties(kernels, 0.03);

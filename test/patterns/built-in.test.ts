@@ -35,7 +35,7 @@ describe("published facts on the plane", () => {
     ["thunderbird", 243, 2],
     ["pi-heptomino", 173, 2],
   ])("%s settles at %i with period %i", (name, settledAt, period) => {
-    expect(builtIn(name).findSettling(300)).toEqual({ settledAt, period });
+    expect(builtIn(name).lookAhead(300).settling).toEqual({ settledAt, period });
   });
 
   test.each(namesOf("spaceship"))("%s moves in four generations", (name) => {
@@ -43,19 +43,19 @@ describe("published facts on the plane", () => {
     const start = shape(world);
     world.advance(4);
     expect(shape(world)).toEqual(start);
-    expect(world.bounds()).toMatchObject(
+    expect(world.cells.bounds()).toMatchObject(
       name === "glider" ? { top: 1, left: 1 } : { top: 0, left: -2 },
     );
   });
 });
 
 test("a glider has period 32 on an 8x8 torus", () => {
-  const world = builtIn("glider", { size: { rows: 8, cols: 8 }, boundary: "torus" });
-  expect(world.findSettling(100)).toEqual({ settledAt: 0, period: 32 });
+  const world = builtIn("glider", { size: "8x8", boundary: "torus" });
+  expect(world.lookAhead(100).settling).toEqual({ settledAt: 0, period: 32 });
 });
 
 test("a glider that heads into a dead corner ends as a block", () => {
-  const world = builtIn("glider", { size: { rows: 5, cols: 5 } });
+  const world = builtIn("glider", { size: "5x5" });
   world.advance(40);
   expect(toPicture(toRows(world, world.space))).toBe(".....\n.....\n.....\n...OO\n...OO");
 });

@@ -76,7 +76,7 @@ test.each(["111\n1\n 1", "111\n1..\n.1.", "1,1,1\n1,,\n,1,"])(
 
 test("a size or a boundary overrides the grid's own", () => {
   expect(load("010\n010", { boundary: "torus" }).space).toMatchObject({ rows: 2, cols: 3 });
-  expect(picture(load("10", { size: { rows: 3, cols: 4 } }))).toBe("....\n.O..\n....");
+  expect(picture(load("10", { size: "3x4" }))).toBe("....\n.O..\n....");
   const blinker = load("111", { boundary: "plane" });
   blinker.advance(1);
   expect(blinker.population).toBe(3);

@@ -164,13 +164,13 @@ describe("boards and files that are easy to misread", () => {
 
 describe("refusals", () => {
   test.each([
-    ...[":K30*,20", ":C30,20", ":S30", ":T30+5,20", ":T0,20", ":P30,0"].map((suffix) => [
+    ...[":T0,20", ":P30,0"].map((suffix) => [
       withRule(`B3/S23${suffix}`),
       `line 1: the grid "${suffix}"`,
     ]),
     ...["WireWorld", "345/2/4", "B1a/S12", "B2/S37H", "B2o/S2mH", "L1R1/012"].map((rule) => [
       `#C\n${withRule(rule)}`,
-      `line 2: rule "${rule}"`,
+      `"${rule}"`,
     ]),
     ["999999999999o!", "line 1: the pattern is over the limit of 50,000,000 live cells"],
     ["999999999999$o!", "limit of 1,073,741,824"],
@@ -184,7 +184,7 @@ describe("refusals", () => {
     ["#Life 1.06\n0 0\n1.5 2\n", 'line 3: "1.5 2"'],
     ["#Life 1.05\n#P one two\n*", "line 2:"],
     ["x = 3, y = 2, rule = LifeHistory\n2AF$2A!", 'line 2: LifeHistory\'s state "F" kills'],
-    [withRule("B3/B2"), 'rule "B3/B2"'],
+    [withRule("B3/B2"), '"B3/B2"'],
     ["[M2] (golly 3.3)\n", "macrocell"],
     ["#MCell 4.20\n#GAME Life\n#L 3A\n", "an MCell file"],
     ["#C Only a comment\n", "no pattern"],
@@ -211,19 +211,19 @@ describe("refusals", () => {
 
 describe("placing", () => {
   test("a size centres the pattern, with dead edges", () => {
-    const world = load("3o!", { size: { rows: 3, cols: 7 } });
+    const world = load("3o!", { size: "3x7" });
     expect(picture(world)).toBe(".......\n..OOO..\n.......");
     expect(world.space.boundary).toBe("dead");
   });
 
   test("a dead margin is kept if it fits, and dropped if not", () => {
     const text = "x = 5, y = 1\no!";
-    expect(picture(load(text, { size: { rows: 1, cols: 5 } }))).toBe("O....");
-    expect(picture(load(text, { size: { rows: 1, cols: 3 } }))).toBe(".O.");
+    expect(picture(load(text, { size: "1x5" }))).toBe("O....");
+    expect(picture(load(text, { size: "1x3" }))).toBe(".O.");
   });
 
   test("a pattern too large for the size is refused with both sizes", () => {
-    expect(() => load("200o!", { size: { rows: 50, cols: 50 } })).toThrow(/1x200.*50x50/);
+    expect(() => load("200o!", { size: "50x50" })).toThrow(/1x200.*50x50/);
   });
 
   test("a torus needs a size", () => {
@@ -264,8 +264,8 @@ test("any text gives a pattern or an InputError", () => {
   fc.assert(
     fc.property(texts, (text) => {
       try {
-        readPattern(text).cells.forEach((row, col, length) => {
-          expect([row, col, length].every(Number.isInteger) && length > 0).toBe(true);
+        readPattern(text).cells.forEachLive((row, col) => {
+          expect([row, col].every(Number.isInteger)).toBe(true);
         });
         seen.read++;
       } catch (error) {

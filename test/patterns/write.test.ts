@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { createWorld } from "../../src/players/world.js";
+import { World } from "../../src/players/world.js";
 import { drawSoup } from "../../src/starts/soup.js";
 import { writePlaintext, writeRle } from "../../src/patterns/write.js";
 import { gridRule, planeRule, side, soupKey } from "../support/arbitraries.js";
@@ -23,7 +23,7 @@ const soups = (boundary, rule, least = 1) =>
     generations: fc.nat(30),
   });
 
-const worldOf = ({ space, key }) => createWorld(space, drawSoup({ ...space, ...key }));
+const worldOf = ({ space, key }) => new World(space, drawSoup({ ...space, ...key }));
 
 describe.each(["dead", "torus", "plane"])("boundary %s", (boundary) => {
   test("a saved world reads back as it was", () => {
@@ -42,10 +42,12 @@ describe.each(["dead", "torus", "plane"])("boundary %s", (boundary) => {
           expect(back.space).toMatchObject({ rule: soup.space.rule, boundary });
           expect(shape(load(writePlaintext(world)))).toEqual(shape(world));
         } else {
-          expect(back.space).toEqual(soup.space);
-          expect(liveCells(load(writePlaintext(world), { size: soup.space }))).toEqual(
-            liveCells(world),
-          );
+          expect(back.space).toMatchObject(soup.space);
+          expect(
+            liveCells(
+              load(writePlaintext(world), { size: `${soup.space.rows}x${soup.space.cols}` }),
+            ),
+          ).toEqual(liveCells(world));
         }
       }),
       { numRuns: 25 },
@@ -114,7 +116,7 @@ describe.skipIf(!bgolly)("Golly", () => {
     const stored = `x = 3, y = 3, rule = ${rule}\nb2o$2o$bo!\n`;
     const complement = (world) => {
       for (let row = 0; row < 9; row++) {
-        for (let col = 0; col < 9; col++) world.set(row, col, !world.get(row, col));
+        for (let col = 0; col < 9; col++) world.cells.set(row, col, !world.cells.get(row, col));
       }
       return world;
     };

@@ -1,23 +1,22 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { censusList, censusOf } from "../../src/census/census.js";
-import { playTrials } from "../../src/players/choose.js";
-import { createWorld } from "../../src/players/world.js";
+import { World } from "../../src/players/world.js";
 import { LIFE, parseRule } from "../../src/rules/rule.js";
 import { drawSoup } from "../../src/starts/soup.js";
-import { trialWorld } from "../../src/trials/recipe.js";
 import { worldFrom } from "../census/support.js";
 import { cellsOf, naivePlane } from "../support/plane-oracle.js";
+import { playAll, soupWorld } from "../support/worlds.js";
 
 const GLIDER = "bo$2bo$3o!";
 const BLOCK = "2o$2o!";
 
 /** Patterns on one plane. Each is given with its top row, its left column, and any mirroring. */
 function arranged(...placements) {
-  const world = createWorld({ rule: LIFE, boundary: "plane", rows: 1, cols: 1 });
+  const world = new World({ rule: LIFE, boundary: "plane", rows: 1, cols: 1 });
   for (const [pattern, top, left, across = 1] of placements) {
     const part = typeof pattern === "string" ? worldFrom(pattern) : pattern;
-    part.forEachLive((row, col) => world.set(top + row, left + across * col, true));
+    part.cells.forEachLive((row, col) => world.cells.set(top + row, left + across * col, true));
   }
   return world;
 }
@@ -32,7 +31,7 @@ function played(point, key, generations, look) {
       settled: (settling) => (outcome.settling = settling),
     },
   ];
-  playTrials(point, { generations, settle: true }, 1, () => trials.pop());
+  playAll(point, { generations, settle: true }, trials);
   return outcome;
 }
 
@@ -51,26 +50,28 @@ describe("published lifespans", () => {
     ["pulsar", 0, 3, "1 pulsar"],
   ])("%s settles at %d", (pattern, settledAt, period, ash) => {
     const world = worldFrom(pattern);
-    expect(world.findSettling(100_000)).toEqual({ settledAt, period });
-    expect(world.findSettling(settledAt + period)).toEqual({ settledAt, period });
-    expect(world.findSettling(settledAt + period - 1)).toBeUndefined();
+    expect(world.lookAhead(100_000).settling).toEqual({ settledAt, period });
+    expect(world.lookAhead(settledAt + period).settling).toEqual({ settledAt, period });
+    expect(world.lookAhead(settledAt + period - 1).settling).toBeUndefined();
     for (const generations of [settledAt, 1e9 + 1]) {
       world.advance(generations);
-      const objects = censusList(world).map(({ count, name }) => `${count} ${name}`);
+      const objects = censusList(world.space, censusOf(world.space, world.cells)).map(
+        ({ count, name }) => `${count} ${name}`,
+      );
       expect(objects.sort()).toEqual(ash.split(", ").sort());
     }
   });
 
   test("a gun never settles", () => {
-    expect(worldFrom("gosper-gun").findSettling(2000)).toBeUndefined();
+    expect(worldFrom("gosper-gun").lookAhead(2000).settling).toBeUndefined();
   });
 });
 
 describe("ships that will meet something", () => {
   test("a glider keeps the plane unsettled until it has hit a block, however far", () => {
-    expect(arranged([GLIDER, 0, 0], [BLOCK, 1e8, 1e8]).findSettling(10_000)).toBeUndefined();
-    const [near, far] = [10, 1010].map((at) =>
-      arranged([GLIDER, 0, 0], [BLOCK, at, at]).findSettling(10_000),
+    expect(arranged([GLIDER, 0, 0], [BLOCK, 1e8, 1e8]).lookAhead(10_000).settling).toBeUndefined();
+    const [near, far] = [10, 1010].map(
+      (at) => arranged([GLIDER, 0, 0], [BLOCK, at, at]).lookAhead(10_000).settling,
     );
     expect(far.settledAt).toBe(near.settledAt + 4000);
     expect(near.settledAt).toBeGreaterThan(20);
@@ -78,13 +79,13 @@ describe("ships that will meet something", () => {
 
   test("one that will miss it has settled from the start", () => {
     const world = arranged([GLIDER, 0, 0], [BLOCK, 1e8, 1e8 + 7]);
-    expect(world.findSettling(4)).toEqual({ settledAt: 0, period: 4 });
+    expect(world.lookAhead(4).settling).toEqual({ settledAt: 0, period: 4 });
   });
 
   test("crossing courses matter only if both ships are there at once", () => {
     const crossing = (late) => arranged([GLIDER, 0, 0], [GLIDER, -late, 2e6 + late, -1]);
-    expect(crossing(0).findSettling(10_000)).toBeUndefined();
-    expect(crossing(20).findSettling(10_000)).toEqual({ settledAt: 0, period: 4 });
+    expect(crossing(0).lookAhead(10_000).settling).toBeUndefined();
+    expect(crossing(20).lookAhead(10_000).settling).toEqual({ settledAt: 0, period: 4 });
   });
 
   test("ships that only disturb a spark in passing have not settled until then", () => {
@@ -94,7 +95,7 @@ describe("ships that will meet something", () => {
     const { history, settling } = naivePlane(cellsOf(world), LIFE, 120);
     expect(settling).toEqual({ settledAt: 38, period: 4 });
     expect(history[120].size).toBe(history[0].size);
-    expect(world.findSettling(100)).toEqual(settling);
+    expect(world.lookAhead(100).settling).toEqual(settling);
   });
 
   test("near misses and glancing blows agree with the oracle", () => {
@@ -108,7 +109,7 @@ describe("ships that will meet something", () => {
       const world = arranged([flying, 0, 0], [second, ...place]);
       const { settling } = naivePlane(cellsOf(world), LIFE, 320);
       fc.pre(settling?.settledAt < 200);
-      expect(world.findSettling(settling.settledAt + settling.period)).toEqual(settling);
+      expect(world.lookAhead(settling.settledAt + settling.period).settling).toEqual(settling);
     });
     fc.assert(property, { numRuns: 60 });
   });
@@ -125,11 +126,13 @@ describe("objects that are not one small cluster", () => {
     const { history } = naivePlane(cellsOf(world), LIFE, 330);
     const texts = history.map((cells) => [...cells].sort((a, b) => a - b).join());
     const settledAt = texts.findIndex((text, generation) => text === texts[generation + 30]);
-    expect(world.findSettling(1000)).toEqual({ settledAt, period: 30 });
+    expect(world.lookAhead(1000).settling).toEqual({ settledAt, period: 30 });
     world.advance(300);
-    expect([...censusOf(world).keys()]).toEqual([expect.stringMatching(/^xp30_/)]);
+    expect([...censusOf(world.space, world.cells).keys()]).toEqual([
+      expect.stringMatching(/^xp30_/),
+    ]);
     const withShip = arranged([world, 0, 0], [GLIDER, 30, 10, -1]);
-    expect(withShip.findSettling(60)).toEqual({ settledAt: 0, period: 60 });
+    expect(withShip.lookAhead(60).settling).toEqual({ settledAt: 0, period: 60 });
   });
 
   test("a ship with a trail of sparks is one ship in every phase", () => {
@@ -139,8 +142,8 @@ describe("objects that are not one small cluster", () => {
     const codes = new Set();
     for (let phase = 0; phase < 12; phase++, schick.advance(1)) {
       const world = arranged([schick, 0, 0], [BLOCK, 4, 60]);
-      expect(world.findSettling(12)).toEqual({ settledAt: 0, period: 12 });
-      for (const code of censusOf(world).keys()) codes.add(code);
+      expect(world.lookAhead(12).settling).toEqual({ settledAt: 0, period: 12 });
+      for (const code of censusOf(world.space, world.cells).keys()) codes.add(code);
     }
     expect(codes).toEqual(new Set(["xq12_fh1i0i1hfzw8sms8zxfjf", "xs4_33"]));
   });
@@ -174,13 +177,13 @@ describe("soups", () => {
         { ...space, boundary: "plane", chance: 0.45 },
         { seed, trial: 1 },
       ];
-      const start = cellsOf(trialWorld(point, seed, 1));
+      const start = cellsOf(soupWorld(point, seed, 1));
       const { history, settling } = naivePlane(start, space.rule, horizon);
       const generations = [generation, horizon - 1].filter(
         (each, at, all) => all.indexOf(each) === at,
       );
       const outcome = played(point, key, generations, (cells) => ({
-        cells: cellsOf(cells.toWorld()),
+        cells: cellsOf(cells.cells()),
         population: cells.population(),
         activity: cells.activity(),
       }));
@@ -206,12 +209,14 @@ describe("soups", () => {
   test("long lives are the same in a frame, on tiles, and for any last generation", () => {
     const point = { rule: LIFE, boundary: "plane", rows: 32, cols: 32, chance: 0.4 };
     for (let trial = 1; trial <= 25; trial++) {
-      const world = trialWorld(point, 1, trial);
-      const settling = world.findSettling(50_000);
+      const world = soupWorld(point, 1, trial);
+      const settling = world.lookAhead(50_000).settling;
       const end = settling.settledAt + settling.period;
-      const outcome = played(point, { seed: 1, trial }, [end, 60_001], censusOf);
+      const outcome = played(point, { seed: 1, trial }, [end, 60_001], (view) =>
+        censusOf(point, view.cells()),
+      );
       expect(outcome.settling).toEqual(settling);
-      expect(world.findSettling(end)).toEqual(settling);
+      expect(world.lookAhead(end).settling).toEqual(settling);
       expect(outcome.seen[0]).toEqual(outcome.seen[1]);
     }
   });
@@ -230,7 +235,11 @@ describe("soups", () => {
 
   test("ships that have left the plane still count", () => {
     const point = { rule: LIFE, boundary: "plane", rows: 32, cols: 32, chance: 0.4 };
-    const look = (cells) => [cells.population(), cells.activity(), censusOf(cells)];
+    const look = (cells) => [
+      cells.population(),
+      cells.activity(),
+      censusOf(point, cells.cellsWithinReach?.() ?? cells.cells()),
+    ];
     const { seen } = played(point, { seed: 1, trial: 1 }, [100_000, 1e12], look);
     expect(seen[0][2].get("xq4_153")).toBeGreaterThan(0);
     expect(seen[1]).toEqual(seen[0]);

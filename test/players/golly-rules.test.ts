@@ -1,10 +1,10 @@
-// Hensel's, hexagonal and von Neumann rules must mean here what they mean in Golly.
+// Rules and surfaces must mean here what they mean in Golly.
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { createWorld } from "../../src/players/world.js";
+import { World } from "../../src/players/world.js";
 import { fillsEmptySpace, keepsFullSpace } from "../../src/rules/grid-rule.js";
 import { formatRule, parseRule } from "../../src/rules/rule.js";
 import { drawSoup } from "../../src/starts/soup.js";
@@ -30,7 +30,8 @@ function inGolly(folder, rle, generations) {
 
 function complement(world) {
   for (let row = 0; row < world.space.rows; row++) {
-    for (let col = 0; col < world.space.cols; col++) world.set(row, col, !world.get(row, col));
+    for (let col = 0; col < world.space.cols; col++)
+      world.cells.set(row, col, !world.cells.get(row, col));
   }
 }
 
@@ -43,12 +44,11 @@ describe.skipIf(!bgolly).each(Object.keys(SPELLINGS))("random %s rules", (kind) 
     );
     const property = fc.property(spellings, fc.nat(), fc.nat(5), (typed, seed, more) => {
       const space = { rule: parseRule(typed), boundary, rows: 45, cols: 70 };
-      const world = createWorld(space, drawSoup({ ...space, chance: 0.5, seed, trial: 1 }));
+      const world = new World(space, drawSoup({ ...space, chance: 0.5, seed, trial: 1 }));
       const rle = writeRle(world).replace(formatRule(space.rule), typed);
       const generations = 1 + more;
       const isB0 = fillsEmptySpace(space.rule);
       const isAlwaysComplement = isB0 && keepsFullSpace(space.rule);
-      if (isAlwaysComplement) complement(world);
       world.advance(generations);
       if (isAlwaysComplement || (isB0 && generations % 2 === 1)) complement(world);
       expect(inGolly(folder, rle, generations)).toEqual({
@@ -58,4 +58,36 @@ describe.skipIf(!bgolly).each(Object.keys(SPELLINGS))("random %s rules", (kind) 
     });
     fc.assert(property, { numRuns: 25 });
   });
+});
+
+test
+  .skipIf(!bgolly)
+  .each([
+    "klein",
+    "klein-sides",
+    "klein+1",
+    "klein-sides+1",
+    "cross",
+    "sphere",
+    "torus+5",
+    "torus-sides-3",
+  ])("%s is what Golly makes of our file, and its file comes back as that", (boundary) => {
+  const folder = scratch();
+  const half = fc.integer({ min: 3, max: 30 });
+  const rule = fc.constantFrom("life", "B36/S125", "B2-a/S12", "B34/S34").map(parseRule);
+  const property = fc.property(rule, half, half, fc.nat(), (rule, down, across, seed) => {
+    const space = {
+      rule,
+      boundary,
+      rows: 2 * down,
+      cols: 2 * (boundary === "sphere" ? down : across),
+    };
+    const world = new World(space, drawSoup({ ...space, chance: 0.4, seed, trial: 1 }));
+    const rle = writeRle(world);
+    world.advance(9);
+    fc.pre(world.population > 0);
+    expect(inGolly(folder, rle, 9).cells).toEqual(shape(world));
+    expect(load(readFileSync(join(folder, "out.rle"), "utf8")).space).toMatchObject(space);
+  });
+  fc.assert(property, { numRuns: 10 });
 });

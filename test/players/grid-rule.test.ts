@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { livesIn, spreadsAtFullSpeed } from "../../src/rules/grid-rule.js";
+import { livesIn } from "../../src/rules/grid-rule.js";
 import { formatRule, parseRule } from "../../src/rules/rule.js";
 import { InputError } from "../../src/input/input-error.js";
 import { SPELLINGS } from "../support/arbitraries.js";
@@ -88,10 +88,4 @@ test("any text gives a rule in its one spelling, or an InputError", () => {
 
 test("a spelling of millions of characters is refused", () => {
   expect(() => parseRule(`B${"2a".repeat(5e6)}/S!`)).toThrow(InputError);
-});
-
-test("only some births at 1 and 2 make soups spread at full speed", () => {
-  const spreads = (text) => spreadsAtFullSpeed(parseRule(text));
-  expect(["B2/S", "B1c/S", "B2a/S", "B1/SH", "B1/SV"].filter((text) => !spreads(text))).toEqual([]);
-  expect(["life", "B2-a/S12", "B2/S34H", "B2/S013V"].filter(spreads)).toEqual([]);
 });

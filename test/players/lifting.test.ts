@@ -1,15 +1,14 @@
 // Ships that are lifted off the board, against the oracle, which steps every cell.
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { BitGrid } from "../../src/cells/bit-grid.js";
+import { DEFAULT_KERNELS as kernels } from "../../src/kernels/kernels.js";
 import { LiftingBoard } from "../../src/players/plane/ash/lifting-board.js";
 import { ShipFinder } from "../../src/players/plane/ash/ships.js";
-import { BitGrid } from "../../src/cells/bit-grid.js";
-import { worldHolding } from "../../src/players/world.js";
-import { PlaneBoard } from "../../src/players/plane/plane-board.js";
-import { parseRule } from "../../src/rules/rule.js";
 import { TileBoard } from "../../src/players/plane/tiles/tile-board.js";
-import { DEFAULT_KERNELS as kernels } from "../../src/kernels/kernels.js";
+import { parseRule } from "../../src/rules/rule.js";
 import { worldFrom } from "../census/support.js";
+import { framed } from "../support/board-properties.js";
 import { cellAt, cellsOf, stepCells } from "../support/plane-oracle.js";
 
 const SIZE = { rows: 160, cols: 160 };
@@ -19,7 +18,7 @@ const GLIDER = "bo$2bo$3o!";
 function gridOf(parts) {
   const grid = new BitGrid(SIZE.rows, SIZE.cols);
   for (const [pattern, top, left, turn] of parts) {
-    worldFrom(pattern).forEachLive((row, col) => {
+    worldFrom(pattern).cells.forEachLive((row, col) => {
       const [y, x] = turn & 4 ? [col, row] : [row, col];
       grid.set(top + (turn & 1 ? -y : y), left + (turn & 2 ? -x : x), true);
     });
@@ -29,7 +28,7 @@ function gridOf(parts) {
 
 const BOARDS = {
   // A narrow frame, so that some ships land outside it.
-  frame: (rule) => new PlaneBoard({ ...SIZE, rule }, 0, kernels),
+  frame: (rule) => framed({ ...SIZE, rule }, 0, kernels),
   tiles: (rule) => new TileBoard({ rule }, kernels),
 };
 
@@ -44,7 +43,7 @@ function playBesideOracle(kind, ruleText, grid, stride, last) {
   while (history.length <= last + 1) history.push(stepCells(history.at(-1), rule));
   const check = () => {
     const [now, next] = history.slice(board.generation);
-    const cells = cellsOf(worldHolding({ ...SIZE, rule, boundary: "plane" }, board.read(), 0));
+    const cells = cellsOf(board.cells());
     const changes = [...now, ...next].filter((cell) => now.has(cell) !== next.has(cell)).length;
     const wrong = [...cells].filter((cell) => !now.has(cell));
     const found = [wrong, cells.size, board.population(), board.activity()];

@@ -1,20 +1,21 @@
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { BitGrid } from "../../src/cells/bit-grid.js";
-import { playTrials } from "../../src/players/choose.js";
 import { BandBoard } from "../../src/players/packed/lanes/band-board.js";
 import { LaneBoard } from "../../src/players/packed/lanes/lane-board.js";
 import { RibbonBoard } from "../../src/players/packed/ribbons/ribbon-board.js";
+import { plainPlayer } from "../../src/players/plain-player.js";
 import { FramedRibbons } from "../../src/players/plane/frame/framed-ribbons.js";
 import { TileBoard } from "../../src/players/plane/tiles/tile-board.js";
+import { World } from "../../src/players/world.js";
 import { LIFE, formatRule, parseRule } from "../../src/rules/rule.js";
 import { drawSoup } from "../../src/starts/soup.js";
-import { trialWorld } from "../../src/trials/recipe.js";
-import { anyLineRule, boundedBoundary, gridRule, planeRule, side } from "../support/arbitraries.js";
-import { soupKey } from "../support/arbitraries.js";
+import { anyLineRule, boundedBoundary, fitted, gridRule } from "../support/arbitraries.js";
+import { joinedBoundary, planeRule, side, soupKey } from "../support/arbitraries.js";
 import { kernels } from "../support/kernels.js";
 import { countChanges, countLive, liveCells, naiveHistory } from "../support/oracle.js";
 import { naiveLiveCells, naiveSettling, toRows } from "../support/oracle.js";
+import { playAll, soupWorld } from "../support/worlds.js";
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -28,16 +29,16 @@ function play(space, goal, soups, expectedTrials, meddle = () => {}) {
   const found = soups.map(() => ({ measured: [], settling: undefined }));
   const trials = soups.map((soup, index) => ({
     start: () => soup,
-    measure(cells) {
-      const [activity, world] = [cells.activity(), cells.toWorld()];
-      const [generation, live] = [world.generation, liveCells(world)];
+    measure(cells, at) {
+      const [activity, world] = [cells.activity(), new World(space, cells.cells())];
+      const [generation, live] = [goal.generations[at], liveCells(world)];
       meddle(world);
       expect(cells.activity()).toBe(activity);
       found[index].measured.push({ generation, live, activity, population: cells.population() });
     },
     settled: (settling) => (found[index].settling = settling),
   }));
-  playTrials(space, goal, expectedTrials, () => trials.shift(), kernels);
+  playAll(space, goal, trials, expectedTrials, kernels);
   return found;
 }
 
@@ -60,8 +61,8 @@ function naiveReport({ rule, boundary }, { generations, settle }, soup) {
 
 /** Advances and edits a copy, on a board of the very space that is being played. */
 function meddle(world) {
-  world.findSettling(5);
-  world.set(0, 0, true);
+  world.lookAhead(5);
+  world.cells.set(0, 0, true);
   world.advance(3);
 }
 
@@ -84,6 +85,11 @@ const plane = (Board, rows, cols) => (rule) => ({
   Board,
   trials: 2,
   spaces: spaces(rule, fc.constant("plane"), rows, cols),
+});
+const joined = (Board, trials, sides) => ({
+  Board,
+  trials,
+  spaces: spaces(gridRule, joinedBoundary, sides, sides).map(fitted),
 });
 const inLanes = bounded(LaneBoard, 20, side(1, 12), side(1, 20));
 const inRibbons = bounded(RibbonBoard, 1, side(32, 70), side(16, 40));
@@ -118,6 +124,14 @@ describe("a measure sees the oracle's population, activity and cells, whatever i
     ["in bands, with B0", inBands(b0Rule), fc.constant([1]), 1, 2],
     ["after a handover", handedOver(calmingRule), aroundHandovers, 1, 6],
     ["after a handover, with B0", handedOver(invertedLife), aroundHandovers, 1, 4],
+    ["with joined edges", joined(LaneBoard, 20, side(1, 20)), generationList(150), 20, 20],
+    [
+      "with joined edges, in ribbons",
+      joined(RibbonBoard, 1, side(32, 50)),
+      generationList(120),
+      2,
+      12,
+    ],
     ["in a frame", inFrame(planeRule), generationList(30), 2, 15],
     ["in tiles", inTiles(planeRule), generationList(40), 2, 15],
     ["after a move to tiles", movedToTiles(rules("B1/S")), fc.constant([50, 70, 71, 100]), 1, 2],
@@ -207,8 +221,44 @@ test.each(["dead", "plane"])(
 
 test.each(["torus", "plane"])("a trial's world starts from the trial's soup: %s", (boundary) => {
   const space = { rule: LIFE, boundary, rows: 7, cols: 45 };
-  const world = trialWorld({ ...space, chance: 0.3 }, 5, 9);
+  const world = soupWorld({ ...space, chance: 0.3 }, 5, 9);
   const soup = drawSoup({ rows: 7, cols: 45, chance: 0.3, seed: 5, trial: 9 });
-  expect([world.space, world.generation]).toEqual([space, 0]);
+  expect(world).toMatchObject({ space, generation: 0 });
   expect(liveCells(world)).toBe(naiveLiveCells(toRows(soup)));
+});
+
+test("the plain player agrees with the oracle on every surface", () => {
+  const grids = spaces(
+    gridRule,
+    fc.oneof(boundedBoundary, joinedBoundary),
+    side(1, 9),
+    side(1, 9),
+  ).map(fitted);
+  const planes = spaces(planeRule, fc.constant("plane"), side(1, 5), side(1, 5));
+  const property = fc.property(
+    fc.oneof(grids, lines, planes),
+    soupKey,
+    generationList(20),
+    (space, key, generations) => {
+      const [[soup], goal] = [soupsOf(space, key, 1), { generations, settle: true }];
+      const found = { measured: [], settling: undefined };
+      const measure = (view, at) =>
+        found.measured.push({
+          generation: generations[at],
+          live: liveCells(view.cells()),
+          activity: view.activity(),
+          population: view.population(),
+        });
+      const trials = [
+        {
+          start: () => new World(space, soup).cells,
+          measure,
+          settled: (settling) => (found.settling = settling),
+        },
+      ];
+      plainPlayer.play({ ...goal, space, kernels }, () => trials.pop());
+      expect(found).toEqual(naiveReport(space, goal, soup));
+    },
+  );
+  fc.assert(property, { numRuns: 80 });
 });

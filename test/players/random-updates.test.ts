@@ -2,17 +2,15 @@ import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DEFAULT_KERNELS } from "../../src/kernels/kernels.js";
-import { withBoundedBoard } from "../../src/players/packed/packed-player.js";
-import { withUpdates } from "../../src/players/random/random-world.js";
-import { createWorld, worldHolding } from "../../src/players/world.js";
+import { World } from "../../src/players/world.js";
 import { LIFE, lineRule, parseRule } from "../../src/rules/rule.js";
 import { drawSoup } from "../../src/starts/soup.js";
-import { trialWorld } from "../../src/trials/recipe.js";
 import { soupKey } from "../support/arbitraries.js";
 import { naiveRandomStep } from "../support/coin-oracle.js";
 import { liveCells, naiveLiveCells, naiveStep, toPicture, toRows } from "../support/oracle.js";
 import { withMargin } from "../support/oracle.js";
 import { randomProperties } from "../support/random-properties.js";
+import { soupWorld } from "../support/worlds.js";
 
 randomProperties(DEFAULT_KERNELS);
 
@@ -37,7 +35,7 @@ test("the coins are those of every release", () => {
     },
   ];
   const prints = points.map((point) => {
-    const world = trialWorld(point, 7, 3);
+    const world = soupWorld(point, 7, 3);
     world.advance(100);
     return createHash("sha256").update(liveCells(world)).digest("hex").slice(0, 16);
   });
@@ -57,11 +55,11 @@ test.each(["torus", "plane"])(
   (boundary) => {
     const steps = fc.array(fc.nat(45), { maxLength: 4 });
     const property = fc.property(soupKey, steps, ({ seed, trial }, parts) => {
-      const whole = trialWorld({ ...TORUS, boundary, synchrony: 0.7 }, seed, trial);
+      const whole = soupWorld({ ...TORUS, boundary, synchrony: 0.7 }, seed, trial);
       let inParts = whole.clone();
       whole.advance(parts.reduce((sum, part) => sum + part, 0));
       for (const part of parts) {
-        inParts.findSettling(3);
+        inParts.lookAhead(3);
         inParts.advance(part);
         inParts = inParts.clone();
       }
@@ -74,7 +72,7 @@ test.each(["torus", "plane"])(
 test("generations past 2^32 have coins of their own", () => {
   const space = { ...TORUS, synchrony: 0.5, noise: 0.001 };
   const [soup, generation] = [drawSoup({ ...TORUS, ...KEY }), 5 * 2 ** 32 + 9];
-  const world = withUpdates(worldHolding(TORUS, soup.clone(), generation), space, KEY);
+  const world = new World(space, soup.clone(), KEY, generation);
   world.advance(1);
   expect(picture(world)).toBe(toPicture(naiveRandomStep(toRows(soup), space, KEY, generation)));
 });
@@ -86,7 +84,7 @@ test("a line rule may reach across several words", () => {
     Array.from({ length: 134 }, (_, count) => count % 4),
   );
   const space = { rule, boundary: "dead", rows: 1, cols: 300, chance: 0.35, synchrony: 0.6 };
-  const world = trialWorld(space, 1, 1);
+  const world = soupWorld(space, 1, 1);
   const expected = naiveRandomStep(toRows(world, space), space, KEY, 0);
   world.advance(1);
   expect(picture(world)).toBe(toPicture(expected));
@@ -96,23 +94,26 @@ test("on the plane, a front that moves at full speed never runs out of room", ()
   // It starts in a corner of its tile, and all but never misses a step.
   const space = { rule: parseRule("B1/S"), boundary: "plane", rows: 1, cols: 1 };
   const updates = { synchrony: 0.9999 };
-  const world = withUpdates(createWorld(space), updates, KEY);
-  world.set(0, 0, true);
+  const world = new World({ ...space, ...updates }, undefined, KEY);
+  world.cells.set(0, 0, true);
   let grid = withMargin([[true]], 70);
   for (let generation = 0; generation < 70; generation++) {
     grid = naiveRandomStep(grid, { ...space, ...updates }, KEY, generation, 70);
   }
   world.advance(70);
-  expect(world.bounds().top).toBeLessThan(-66);
+  expect(world.cells.bounds().top).toBeLessThan(-66);
   expect(liveCells(world)).toBe(naiveLiveCells(grid, 70));
 });
 
 test("cells far apart on the plane take no room in between", () => {
-  const world = createWorld({ rule: LIFE, boundary: "plane", rows: 1, cols: 1 });
+  const world = new World({ rule: LIFE, boundary: "plane", rows: 1, cols: 1 });
   for (let block = -100; block < 100; block++) {
-    for (const row of [0, 1]) world.set(block * 1e7 + row, block * 1e6, true, 2);
+    for (const row of [0, 1]) world.cells.set(block * 1e7 + row, block * 1e6, true, 2);
   }
-  const [before, random] = [liveCells(world), withUpdates(world, { synchrony: 0.5 }, KEY)];
+  const [before, random] = [
+    liveCells(world),
+    new World({ ...world.space, synchrony: 0.5 }, world.cells, KEY),
+  ];
   random.advance(1e12);
   expect(liveCells(random)).toBe(before);
 });
@@ -122,16 +123,16 @@ describe("settling", () => {
     let [frozen, repeated] = [0, 0];
     for (let trial = 1; trial <= 30; trial++) {
       const space = { ...TORUS, rows: 5, cols: 5, synchrony: 0.3 };
-      const world = trialWorld(space, 1, trial);
+      const world = soupWorld(space, 1, trial);
       let [grid, settledAt] = [toRows(world, space), 0];
       while (settledAt < 100 && toPicture(naiveStep(grid, LIFE, "torus")) !== toPicture(grid)) {
         const next = naiveRandomStep(grid, space, { ...KEY, trial }, settledAt++);
         if (toPicture(next) === toPicture(grid)) repeated++;
         grid = next;
       }
-      expect(world.findSettling(settledAt)).toBeUndefined();
+      expect(world.lookAhead(settledAt).settling).toBeUndefined();
       if (settledAt === 100) continue;
-      expect(world.findSettling(settledAt + 1)).toEqual({ settledAt, period: 1 });
+      expect(world.lookAhead(settledAt + 1).settling).toEqual({ settledAt, period: 1 });
       world.advance(1e12);
       expect(picture(world)).toBe(toPicture(grid));
       frozen++;
@@ -140,28 +141,23 @@ describe("settling", () => {
   });
 
   test("at synchrony 0 is at once", () => {
-    const world = trialWorld({ ...TORUS, synchrony: 0 }, 1, 1);
-    expect(world.findSettling(1e12)).toEqual({ settledAt: 0, period: 1 });
+    const world = soupWorld({ ...TORUS, synchrony: 0 }, 1, 1);
+    expect(world.lookAhead(1e12).settling).toEqual({ settledAt: 0, period: 1 });
   });
 
   test("is refused under noise", () => {
-    expect(() => trialWorld({ ...TORUS, noise: 0.1 }, 1, 1).findSettling(5)).toThrow(/noise/);
+    expect(() => soupWorld({ ...TORUS, noise: 0.1 }, 1, 1).lookAhead(5).settling).toThrow(/noise/);
   });
-});
-
-test("the layouts that sleep and skip refuse random updates", () => {
-  const play = () => withBoundedBoard({ ...TORUS, noise: 0.1 }, 100, DEFAULT_KERNELS, () => {});
-  expect(play).toThrow(/cannot run/);
 });
 
 describe("the coins are fair and independent", () => {
   /** The cells that noise flips in each of some generations of an empty grid under B/S. */
   function flips(noise, size, generations) {
     const space = { rule: parseRule("B/S"), boundary: "dead", rows: size, cols: size };
-    const world = trialWorld({ ...space, chance: 0, noise }, 1, 1);
+    const world = soupWorld({ ...space, chance: 0, noise }, 1, 1);
     return Array.from({ length: generations }, () => {
       world.advance(1);
-      return world.copyCells();
+      return world.cells.clone();
     });
   }
   const deviations = (count, trials, chance) =>

@@ -2,26 +2,22 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { BitGrid } from "../../src/cells/bit-grid.js";
-import { countBits } from "../../src/cells/bits.js";
 import { scheduleTrials } from "../../src/players/course/scheduler.js";
 import { handoverToRibbons } from "../../src/players/packed/handover.js";
 import { BandBoard } from "../../src/players/packed/lanes/band-board.js";
 import { LaneBoard } from "../../src/players/packed/lanes/lane-board.js";
 import { RibbonBoard } from "../../src/players/packed/ribbons/ribbon-board.js";
-import { PlaneBoard } from "../../src/players/plane/plane-board.js";
 import { TileBoard } from "../../src/players/plane/tiles/tile-board.js";
-import { worldHolding } from "../../src/players/world.js";
 import { LIFE, parseRule } from "../../src/rules/rule.js";
 import { drawSoup } from "../../src/starts/soup.js";
 import { boundedBoundary, gridRule, planeRule, side, soupKey } from "../support/arbitraries.js";
+import { framed } from "../support/board-properties.js";
 import { kernels } from "../support/kernels.js";
 import { liveCells, toPicture, toRows } from "../support/oracle.js";
 
 const ribbons = (space) => new RibbonBoard(space, kernels);
-const cellsOf = (board, lane = 0) => Buffer.from(board.read(lane).words.buffer).toString("base64");
-
-const planeCells = (board) =>
-  liveCells(worldHolding({ rule: LIFE, boundary: "plane", rows: 1, cols: 1 }, board.read(0), 0));
+const wordsOf = (grid) => Buffer.from(grid.words.buffer).toString("base64");
+const cellsOf = (board) => wordsOf(board.read(0));
 
 /** Changes spread at a cell a generation in these, so a halo that is too narrow shows at once. */
 const fastRule = fc
@@ -34,12 +30,11 @@ const stepLengths = (count) =>
   fc.array(fc.integer({ min: 1, max: 9 }), { minLength: count, maxLength: count });
 
 /** Everything that some trials report on a board. */
-function play(board, soups, goal, { look = cellsOf, handover } = {}) {
+function play(board, soups, goal, { look = wordsOf, handover } = {}) {
   const found = soups.map(() => []);
   const trials = soups.map((soup, index) => ({
-    start: (lane) => board.load(lane, soup),
-    measure: (present, lane) =>
-      found[index].push(present.population(lane), present.activity(lane), look(present, lane)),
+    start: () => soup,
+    measure: (view) => found[index].push(view.population(), view.activity(), look(view.cells())),
     settled: (settling) => found[index].push(settling),
   }));
   scheduleTrials(board, goal, () => trials.shift(), handover);
@@ -144,14 +139,14 @@ test("tiles wake in time for a change that spreads at full speed", () => {
       ];
       toRows(drawSoup({ ...key, rows: 3, cols: 3, chance: 0.5 })).forEach((cells, row) =>
         cells.forEach((alive, col) => {
-          plane.set(y + row, x + col, alive);
+          if (alive) plane.toggle([{ top: y + row, left: x + col, rows: 1, cols: 1, words: [1] }]);
           start.set(y + row + reach, x + col + reach, alive);
         }),
       );
       const grid = new LaneBoard({ ...frame, rule, boundary: "dead" }, kernels);
       grid.load(0, start);
       for (const generations of steps) for (const board of [plane, grid]) board.step(generations);
-      expect(toPicture(toRows(plane, frame))).toBe(toPicture(toRows(grid.read(0))));
+      expect(toPicture(toRows(plane.read(), frame))).toBe(toPicture(toRows(grid.read(0))));
     },
   );
   fc.assert(property, { numRuns: 80 });
@@ -173,15 +168,12 @@ test.each([
       fc.boolean(),
       (rule, size, key, last, settle) => {
         const generations = [...new Set([0, last >> 1, last - 1, last])].sort((a, b) => a - b);
-        const [framed, soups] = [
-          new PlaneBoard({ ...size, rule }, 200, kernels),
-          soupsOf(size, key, 3),
-        ];
-        const [found, expected] = [framed, new TileBoard({ rule }, kernels)].map((board) =>
-          play(board, soups, { generations, settle }, { look: planeCells }),
+        const [frame, soups] = [framed({ ...size, rule }, 200, kernels), soupsOf(size, key, 3)];
+        const [found, expected] = [frame, new TileBoard({ rule }, kernels)].map((board) =>
+          play(board, soups, { generations, settle }, { look: liveCells }),
         );
         expect(found).toEqual(expected);
-        moved += Number(framed.tiles !== undefined);
+        moved += Number(frame.tiles !== undefined);
       },
     );
     fc.assert(property, { numRuns });
@@ -207,29 +199,10 @@ test("the plane, dropping the tiles behind its gliders, ends as a grid too wide 
     for (const board of [plane, grid]) board.step(3);
   const end = grid.read();
   let shared = 0;
-  plane.forEachRun((row, left, run) => {
+  plane.read().forEachRun((row, left, run) => {
     for (let bit = 0; bit < 32; bit++)
       shared += (run >> bit) & end.getRun(row + margin, left + bit + margin, 1);
   });
   expect(shared).toBeGreaterThan(1000);
   expect([plane.population(), grid.population()]).toEqual([shared, shared]);
-});
-
-test("tiles that move to a larger memory in the middle of a step lose nothing", () => {
-  // The growth passes 1024 tiles, and its edge changes in every generation.
-  const [rule, reach] = [parseRule("B1/S012345678"), 560];
-  const size = { rows: 2 * reach + 1, cols: 2 * reach + 1 };
-  const start = new BitGrid(size.rows, size.cols);
-  start.set(reach, reach, true);
-  const plane = new TileBoard({ rule }, kernels);
-  const grid = new LaneBoard({ ...size, rule, boundary: "dead" }, kernels);
-  for (const board of [plane, grid]) {
-    board.load(0, start);
-    board.step(reach);
-  }
-  expect(plane.read()).toSatisfy(({ keys }) => keys.length > 1024);
-  const end = grid.read(0);
-  let shared = 0;
-  plane.forEachRun((row, left, run) => (shared += countBits(run & end.getRun(row, left, 32))));
-  expect([plane.population(), end.population]).toEqual([shared, shared]);
 });

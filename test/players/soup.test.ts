@@ -1,10 +1,9 @@
 import { createCipheriv, createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BitGrid } from "../../src/cells/bit-grid.js";
 import { INPUT_BYTES, OUTPUT_BYTES, chacha, setKey } from "../../src/kernels/chacha.js";
 import { DEFAULT_KERNELS, allocate } from "../../src/kernels/kernels.js";
-import { drawSoup, fillSoup } from "../../src/starts/soup.js";
+import { drawSoup } from "../../src/starts/soup.js";
 import { side } from "../support/arbitraries.js";
 import { toPicture, toRows } from "../support/oracle.js";
 
@@ -66,7 +65,7 @@ test("soups follow the definition in the docs, read cell by cell", () => {
         toPicture([cells.slice(0, rows * cols)]),
       );
       const alive = cells.slice(0, rows * cols).filter(Boolean).length;
-      expect(fillSoup(key, new BitGrid(rows, cols))).toBe(alive);
+      expect(drawSoup(key).population).toBe(alive);
     }),
     { examples: [[{ seed: 5, rows: 401, cols: 403, chance: 0.3, trial: 2 }]] },
   );

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { LaneBoard } from "../../src/players/packed/lanes/lane-board.js";
-import { createWorld } from "../../src/players/world.js";
+import { World } from "../../src/players/world.js";
 import { LIFE } from "../../src/rules/rule.js";
-import { trialWorld } from "../../src/trials/recipe.js";
 import { planeRule } from "../support/arbitraries.js";
 import { countLive, naiveHistory, toPicture, toRows } from "../support/oracle.js";
+import { soupWorld } from "../support/worlds.js";
 
 // The frame straddles the origin, so that edits fall on every side of a tile's edge.
 const FRAME = { top: -22, left: -56, rows: 44, cols: 150 };
@@ -22,10 +22,10 @@ test("edits between steps on the plane wake whatever they touch", () => {
     planeRule,
     fc.array(edit, { minLength: 1, maxLength: 6 }),
     (rule, edits) => {
-      const world = createWorld({ rule, boundary: "plane", rows: 1, cols: 1 });
+      const world = new World({ rule, boundary: "plane", rows: 1, cols: 1 });
       let grid = toRows(world, FRAME);
       for (const { row, col, length, alive, steps } of edits) {
-        world.set(row, col, alive, length);
+        world.cells.set(row, col, alive, length);
         world.advance(steps);
         grid[row - FRAME.top].fill(alive, col - FRAME.left, col - FRAME.left + length);
         grid = naiveHistory(grid, rule, "dead", steps).at(-1);
@@ -37,20 +37,23 @@ test("edits between steps on the plane wake whatever they touch", () => {
   fc.assert(property, { numRuns: 200 });
 });
 
-test("a plane with more tiles than its first memory holds keeps every cell", () => {
-  const world = createWorld({ rule: LIFE, boundary: "plane", rows: 1, cols: 1 });
+test("a plane of very many tiles keeps every cell", () => {
+  const world = new World({ rule: LIFE, boundary: "plane", rows: 1, cols: 1 });
   for (let blinker = 0; blinker < 400 * 400; blinker++) {
-    world.set(96 * Math.floor(blinker / 400) + 8, 96 * (blinker % 400) + 8, true, 3);
+    world.cells.set(96 * Math.floor(blinker / 400) + 8, 96 * (blinker % 400) + 8, true, 3);
   }
   world.advance(3);
   expect(world.population).toBe(3 * 400 * 400);
-  expect([7, 8, 9].map((row) => world.get(row, 9))).toEqual([true, true, true]);
+  expect([7, 8, 9].map((row) => world.cells.get(row, 9))).toEqual([true, true, true]);
 });
 
 test("the example in docs/engine.md settles when it says, in as many steps as it says", () => {
   const step = vi.spyOn(LaneBoard.prototype, "step");
   const point = { rule: LIFE, boundary: "torus", rows: 6, cols: 6, chance: 0.4 };
-  expect(trialWorld(point, 1, 1714).findSettling(2_000_000)).toEqual({ settledAt: 28, period: 24 });
+  expect(soupWorld(point, 1, 1714).lookAhead(2_000_000).settling).toEqual({
+    settledAt: 28,
+    period: 24,
+  });
   expect(step.mock.calls.reduce((total, [generations]) => total + generations, 0)).toBe(192);
   step.mockRestore();
 });
@@ -59,7 +62,7 @@ test.each([{ boundary: "dead" }, { boundary: "plane" }, { boundary: "torus", noi
   "counts every generation on the way: %o",
   (space) => {
     const point = { rule: LIFE, ...space, rows: 24, cols: 40, chance: 0.4 };
-    const [counting, stepping] = [1, 2].map(() => trialWorld(point, 5, 1));
+    const [counting, stepping] = [1, 2].map(() => soupWorld(point, 5, 1));
     const expected = Array.from({ length: 600 }, () => (stepping.advance(1), stepping.population));
     expect([1, 99, 500].flatMap((stride) => counting.advanceCounting(stride))).toEqual(expected);
     expect([counting.generation, toRows(counting, FRAME)]).toEqual([600, toRows(stepping, FRAME)]);

@@ -21,7 +21,7 @@ it("writes up the first release's settling times, with intervals if the trials a
   cpSync(join(ROOT, "test/sweep/fixtures/version-1"), join(old, "results"), { recursive: true });
   const { command } = JSON.parse(readFileSync(join(old, "results/done.json"), "utf8"));
   succeed(`${command.replace("lifesweep ", "")} --no-chart`, fresh);
-  const findings = (folder) => reportOf("done", folder).split("## Findings")[1];
+  const findings = (folder) => reportOf("done", folder).split(/## Findings|<!--/)[1];
   expect(findings(old)).toBe(findings(fresh));
   expect(findings(old)).toContain("with a standard deviation of");
   rmSync(join(old, "results/done-trials.csv"));

@@ -1,6 +1,6 @@
 import { decode } from "fast-png";
 import { expect, it } from "vitest";
-import { createWorld } from "../../src/players/world.js";
+import { World } from "../../src/players/world.js";
 import { parseRule } from "../../src/rules/rule.js";
 import { drawSoup } from "../../src/starts/soup.js";
 import { pictureTrial, trialToPicture } from "../../src/report/trial-pictures.js";
@@ -19,7 +19,7 @@ it.each([
   ["B3/S23", "dead", 30, 40, 1000],
   ["B3/S23", "plane", 20, 20, 1000],
   ["L2R2/00132", "dead", 1, 900, 1000],
-  // Changes under this rule travel a cell every generation, so too thin a margin would show.
+
   ["B1357/S1357", "torus", 501, 10, 1e9],
   ["B1357/S1357", "dead", 450, 473, 1e9],
   ["B3/S23", "plane", 440, 441, 1e9],
@@ -27,7 +27,7 @@ it.each([
   "pictures the sweep's own trial: %s, %s, %i by %i",
   (rule, boundary, rows, cols, generations) => {
     const point = { rule, boundary, rows, cols, chance: 0.35, generations };
-    const { stills } = pictureTrial(point, 7, 1);
+    const { stills } = pictureTrial(point, { seed: 7 }, 1);
     expect(stills.map(({ generation }) => generation)).toEqual([
       0,
       1,
@@ -35,7 +35,7 @@ it.each([
     ]);
 
     const soup = drawSoup({ ...point, seed: 7, trial: 1 });
-    const world = createWorld({ ...point, rule: parseRule(rule) }, soup);
+    const world = new World({ ...point, rule: parseRule(rule) }, soup);
     for (const { generation, frame, png, alive } of stills) {
       const middle = { ...frame, top: (rows - frame.rows) >> 1, left: (cols - frame.cols) >> 1 };
       world.advance(generation - world.generation);

@@ -6,7 +6,7 @@ import { ROOT, lifesweep, scratch } from "../support/cli.js";
 import { preloading } from "../support/resources.js";
 import { freshOutputs, outputs } from "../support/sweeps.js";
 
-const LINE = "sweep --sizes 4 --chances 0.5";
+const LINE = "sweep --sizes 4 --chances 0.5 --trials 3000";
 
 /** Names each bundle as it is loaded, and says whether V8 took its bytecode. */
 const announcingBundles = () => ({
@@ -34,7 +34,7 @@ test("bytecode that is missing or cut short is done without", () => {
   for (const part of [
     "package.json",
     "dist/cli/main.js",
-    "dist/sweep/addresses.js",
+    "dist/sweep/threads/addresses.js",
     "dist/bundles",
   ]) {
     cpSync(join(ROOT, part), join(copy, part), { recursive: true, filter });

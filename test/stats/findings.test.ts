@@ -2,8 +2,7 @@
 // Wilson interval, and NumPy's polyfit with a numerical gradient.
 import { describe, expect, it } from "vitest";
 import { crossingsAround } from "../../src/stats/crossing.js";
-import { countBehind, difference, halfWidth95, interval95 } from "../../src/stats/estimate.js";
-import { meanOfTrials, shareInterval95 } from "../../src/stats/estimate.js";
+import { difference, interval95, meanOfTrials, shareInterval95 } from "../../src/stats/estimate.js";
 import { extinction } from "../../src/stats/extinction.js";
 import { pairedDifference, signChanges } from "../../src/stats/paired.js";
 import { contenders, halfPoints, topLevel } from "../../src/stats/plateau.js";
@@ -50,10 +49,6 @@ describe("intervals", () => {
     expect(interval95(difference(meanOfTrials(4, 0, 3), meanOfTrials(1, 0, 3)))).toEqual(
       near(3, 3, 3),
     );
-  });
-
-  it.each([2, 3, 17, 999, 1000])("tells from an interval that it is of %i values", (count) => {
-    expect(countBehind(3, halfWidth95(3, count), 1000)).toBe(count);
   });
 
   it("gives Wilson's interval for a share", () => {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { AXES } from "../../src/axes/axes.js";
-import { TABLES, headerOf } from "../../src/store/tables.js";
+import { headerOf } from "../../src/store/tables.js";
 import { madeUpSummary, madeUpTrials, measuresFor } from "../charts/made-up-results.js";
 import type { Shape } from "../charts/made-up-results.js";
 import { writeAnew } from "../support/cli.js";
@@ -8,9 +8,8 @@ import { writeAnew } from "../support/cli.js";
 const USUAL_AXES = AXES.filter(({ entry }) => !entry.onlyIfSwept);
 
 export const summaryColumns = (settle: boolean) =>
-  headerOf(TABLES.summary, USUAL_AXES, measuresFor({ settle }));
-const trialColumns = (settle: boolean) =>
-  headerOf(TABLES.trials, USUAL_AXES, measuresFor({ settle }));
+  headerOf("summary", USUAL_AXES, measuresFor({ settle }));
+const trialColumns = (settle: boolean) => headerOf("trials", USUAL_AXES, measuresFor({ settle }));
 
 export const tableOf = (columns: string[], rows: object[]): string[][] => [
   columns,

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { InputError } from "../../src/input/input-error.js";
-import { readSummary } from "../../src/store/disk/open-table.js";
+import { readSummary, withTable } from "../../src/store/disk/open-table.js";
 import { NumberReader } from "../../src/store/read/numbers.js";
 import { readResults } from "../../src/store/read/results.js";
 import { PointSummary } from "../../src/store/summary.js";
@@ -11,7 +11,7 @@ import { csv, saved, summaryColumns, summaryTable, tableOf, trialsTable } from "
 
 const SHAPE = { sizes: [20, 200], chances: [0, 0.125, 0.3], trials: 8, settle: true };
 
-const read = (text: string | Buffer) => readSummary(saved(scratch(), text));
+const read = async (text: string | Buffer) => readSummary(saved(scratch(), text));
 const each = (table: string[][], change: (cell: string) => string) =>
   table.map((cells) => cells.map(change));
 const commas = (table: string[][]) => each(table, (cell) => cell.replace(".", ","));
@@ -60,7 +60,9 @@ describe.each([
         (t, [at, cut, put]) => t.slice(0, at) + put + t.slice(at + cut),
         text,
       );
-      const outcome = await readSummary(saved(folder, damaged)).catch((error) => error);
+      const outcome = await (async () => readSummary(saved(folder, damaged)))().catch(
+        (error) => error,
+      );
       if (!Array.isArray(outcome)) expect(outcome).toBeInstanceOf(InputError);
       else expect(outcome.flatMap(Object.values)).not.toContain(NaN);
     });
@@ -90,7 +92,7 @@ it("accepts the summary of any trials", () => {
     for (const count of survivors) summary.add([count]);
     const table = tableOf(columns, [summary.row()]);
     const text = semicolon ? csv(commas(table), ";") : csv(table);
-    expect(await readSummary(saved(folder, text))).toEqual([summary.row()]);
+    expect(readSummary(saved(folder, text))).toEqual([summary.row()]);
   });
   return fc.assert(property, { numRuns: 300 });
 });
@@ -99,12 +101,11 @@ it("streams a trials file of many chunks", async () => {
   const shape = { trials: 500 };
   const path = saved(scratch(), csv(quotes(trialsTable(shape))).replaceAll("\n", "\r\n"));
   let heard = 0;
-  const results = await readResults(path, { listen: () => () => heard++ });
+  const results = withTable(path, (table) => readResults(table, { listen: () => () => heard++ }));
   expect(results).toEqual({
     kind: "trials",
     rows: madeUpSummary(shape),
     seed: 1,
-    lastRow: 1 + heard,
   });
   expect(heard).toBe(63 * 500);
 });

@@ -49,7 +49,7 @@ describe.skipIf(!soffice)("LibreOffice", () => {
         "a-trials.fods",
       );
 
-      const original = await readSummary(join(folder, "results/a.csv"));
+      const original = readSummary(join(folder, "results/a.csv"));
       for (const name of ["a", "a-trials"]) {
         const sheet = readFileSync(join(folder, `${name}.fods`), "utf8");
         const texts = sheet.matchAll(/office:value-type="string"[^>]*>\s*<text:p>([^<]*)/g);
@@ -60,7 +60,7 @@ describe.skipIf(!soffice)("LibreOffice", () => {
         expect(sheet).not.toContain('office:value-type="date"');
         const resaved = readFileSync(join(folder, `${name}.csv`), "utf8");
         expect(resaved).toContain(style === "comma" ? ",0.00125," : ";0,00125;");
-        expect(await readSummary(join(folder, `${name}.csv`))).toEqual(original);
+        expect(readSummary(join(folder, `${name}.csv`))).toEqual(original);
       }
       expect(lifesweep("chart a-trials.csv --output again.svg", folder).status).toBe(0);
       expect(readFileSync(join(folder, "again.svg"), "utf8")).toBe(

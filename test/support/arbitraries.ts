@@ -74,3 +74,9 @@ export const soupKey = fc.record({
   chance: fc.constantFrom(0.02, 0.1, 0.2, 0.35, 0.5, 0.8, 1),
   trial: fc.integer({ min: 1, max: 1000 }),
 });
+
+export const joinedBoundary = fc.constantFrom("cylinder", "klein", "cross", "sphere");
+
+/** A sphere must be square. */
+export const fitted = (space) =>
+  space.boundary === "sphere" ? { ...space, cols: space.rows } : space;

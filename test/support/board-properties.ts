@@ -1,18 +1,18 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { worldHolding } from "../../src/players/world.js";
-import { LaneBoard } from "../../src/players/packed/lanes/lane-board.js";
-import { BandBoard } from "../../src/players/packed/lanes/band-board.js";
-import { MaskBoard } from "../../src/players/packed/lanes/mask-board.js";
-import { PlaneBoard } from "../../src/players/plane/plane-board.js";
 import { scheduleTrials } from "../../src/players/course/scheduler.js";
-import { drawSoup } from "../../src/starts/soup.js";
+import { BandBoard } from "../../src/players/packed/lanes/band-board.js";
+import { LaneBoard } from "../../src/players/packed/lanes/lane-board.js";
+import { MaskBoard } from "../../src/players/packed/lanes/mask-board.js";
+import { JoinedRibbons } from "../../src/players/packed/ribbons/joined-ribbons.js";
 import { RibbonBoard } from "../../src/players/packed/ribbons/ribbon-board.js";
+import { PlaneBoard } from "../../src/players/plane/plane-board.js";
 import { TileBoard } from "../../src/players/plane/tiles/tile-board.js";
-import { anyGridRule, anyLineRule, boundedBoundary, gridRule, planeRule } from "./arbitraries.js";
-import { side, soupKey } from "./arbitraries.js";
-import { liveCells, naiveLiveCells } from "./oracle.js";
-import { countLive, naiveHistory, naiveSettling, toPicture, toRows } from "./oracle.js";
+import { drawSoup } from "../../src/starts/soup.js";
+import { anyGridRule, anyLineRule, boundedBoundary, fitted, gridRule } from "./arbitraries.js";
+import { joinedBoundary, planeRule, side, soupKey } from "./arbitraries.js";
+import { countLive, liveCells, naiveHistory, naiveLiveCells, naiveSettling } from "./oracle.js";
+import { toPicture, toRows } from "./oracle.js";
 
 const laneSpace = (most) =>
   fc.record({ rule: gridRule, boundary: boundedBoundary, rows: side(1, 20), cols: side(1, most) });
@@ -37,6 +37,22 @@ const largeSpace = fc.record({
   cols: fc.integer({ min: 256, max: 273 }),
 });
 
+const joinedSpace = (least) =>
+  fc
+    .record({
+      rule: gridRule,
+      boundary: joinedBoundary,
+      rows: side(least, 70),
+      cols: side(least, 140),
+    })
+    .map(fitted);
+
+export function framed(space, generations, kernels) {
+  const board = new PlaneBoard(space, kernels);
+  board.expect(generations);
+  return board;
+}
+
 /** Declares the tests that hold every layout to the oracle. A slow back end takes a `share` of the cases. */
 export function boardProperties(kernels, share = 1) {
   const lanes = (space) => new LaneBoard(space, kernels);
@@ -48,6 +64,13 @@ export function boardProperties(kernels, share = 1) {
       ["in lanes", laneSpace(260), lanes, 150],
       ["on lines", lineSpace(260), lanes, 150],
       ["in ribbons", ribbonSpace(100), ribbons, 60],
+      ["in lanes with joined edges", joinedSpace(1), lanes, 60],
+      [
+        "in ribbons with joined edges",
+        joinedSpace(32),
+        (space) => new JoinedRibbons(space, kernels),
+        30,
+      ],
       ["in bands", largeSpace, (space) => new BandBoard(space, kernels), 8],
     ])("%s", (_, spaces, makeBoard, numRuns) => {
       const property = fc.property(spaces, soupKey, fc.nat(31), (space, key, anyLane) => {
@@ -74,8 +97,7 @@ export function boardProperties(kernels, share = 1) {
         const board = new MaskBoard({ ...space, rule: rules[0] }, kernels);
         const histories = rules.slice(0, board.lanes).map((rule, lane) => {
           const soup = drawSoup({ ...space, seed, chance: (1 + (lane % 9)) / 10, trial: lane });
-          board.setRule(lane, rule);
-          board.load(lane, soup);
+          board.load(lane, soup, rule);
           return naiveHistory(toRows(soup), rule, space.boundary, 5);
         });
         for (const [steps, generation] of [
@@ -93,7 +115,7 @@ export function boardProperties(kernels, share = 1) {
 
     test.each([
       ["in tiles", side(1, 40), (rule) => new TileBoard({ rule }, kernels)],
-      ["in a frame", side(16, 40), (rule, size) => new PlaneBoard({ ...size, rule }, 36, kernels)],
+      ["in a frame", side(16, 40), (rule, size) => framed({ ...size, rule }, 36, kernels)],
     ])("on the plane, %s", (_, cols, makeBoard) => {
       const generations = 36;
       const size = fc.record({ rows: side(1, 40), cols });
@@ -101,8 +123,7 @@ export function boardProperties(kernels, share = 1) {
         const [soup, board] = [drawSoup({ ...size, ...key }), makeBoard(rule, size)];
         board.load(0, soup);
         for (const expected of naiveHistory(toRows(soup), rule, "plane", generations)) {
-          const world = worldHolding({ ...size, rule, boundary: "plane" }, board.read(0), 0);
-          expect(liveCells(world)).toBe(naiveLiveCells(expected, generations));
+          expect(liveCells(board.read(0))).toBe(naiveLiveCells(expected, generations));
           expect(board.population(0)).toBe(countLive(expected));
           board.step(1);
         }
@@ -138,8 +159,8 @@ export function boardProperties(kernels, share = 1) {
           const board = makeBoard(space);
           const found = soups.map(() => ({ pictures: [], settling: undefined }));
           const trials = soups.map((soup, index) => ({
-            start: (lane) => board.load(lane, soup),
-            measure: (now, lane) => found[index].pictures.push(toPicture(toRows(now.read(lane)))),
+            start: () => soup,
+            measure: (view) => found[index].pictures.push(toPicture(toRows(view.cells()))),
             settled: (settling) => (found[index].settling = settling),
           }));
           scheduleTrials(board, { generations, settle }, () => trials.shift());

@@ -2,7 +2,6 @@
 import { createRequire } from "node:module";
 import { workerData } from "node:worker_threads";
 
-
 const { port, answered } = workerData;
 
 function wakeTest() {

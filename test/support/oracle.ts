@@ -41,22 +41,43 @@ export function naiveStep(grid, rule, boundary) {
   return next;
 }
 
-/** All the rows as ones and zeros, with one more cell on every side: dead, or from across the torus. */
+/** All the rows as ones and zeros, with one more cell on every side. */
 function withBorder(grid, boundary) {
   const [rows, cols] = [grid.length, grid[0].length];
-  const wraps = boundary === "torus";
   const cells = new Uint8Array((rows + 2) * (cols + 2));
   for (let row = -1; row <= rows; row++) {
-    const from = grid[wraps ? (row + rows) % rows : row];
-    if (!from) continue;
     const start = (row + 1) * (cols + 2) + 1;
-    for (let col = 0; col < cols; col++) cells[start + col] = from[col] ? 1 : 0;
-    if (!wraps) continue;
-    cells[start - 1] = cells[start + cols - 1];
-    cells[start + cols] = cells[start];
+    const isInside = row >= 0 && row < rows;
+    for (let col = 0; isInside && col < cols; col++) cells[start + col] = grid[row][col] ? 1 : 0;
+    for (let col = -1; col <= cols; col += isInside ? cols + 1 : 1) {
+      const [y, x] = BEYOND[boundary]?.(row, col, rows, cols) ?? [];
+      cells[start + col] = grid[y]?.[x] ? 1 : 0;
+    }
   }
   return cells;
 }
+
+const isOut = (place, side) => place < 0 || place >= side;
+const round = (place, side) => (place + side) % side;
+
+/** The cell that lies just outside an edge, from the pictures in Golly's help on bounded grids. */
+const BEYOND = {
+  torus: (row, col, rows, cols) => [round(row, rows), round(col, cols)],
+  cylinder: (row, col, _, cols) => [row, round(col, cols)],
+  klein: (row, col, rows, cols) => [
+    round(row, rows),
+    round(isOut(row, rows) ? cols - 1 - col : col, cols),
+  ],
+  cross: (row, col, rows, cols) => [
+    round(isOut(col, cols) ? rows - 1 - row : row, rows),
+    round(isOut(row, rows) ? cols - 1 - col : col, cols),
+  ],
+  sphere(row, col, side) {
+    const within = (place) => Math.min(side - 1, Math.max(0, place));
+    const isCorner = isOut(row, side) && isOut(col, side);
+    return isCorner ? [within(row), within(col)] : [within(col), within(row)];
+  },
+};
 
 function stepLine(cells, { left, right, actions }, boundary) {
   const { length } = cells;
@@ -107,7 +128,7 @@ export const countChanges = (before, after) =>
 /** The live cells of a world as text, in reading order, wherever on the plane they are. */
 export function liveCells(world) {
   const cells: number[][] = [];
-  world.forEachLive((row, col) => cells.push([row, col]));
+  (world.cells ?? world).forEachLive((row, col) => cells.push([row, col]));
   cells.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
   return cells.map((cell) => `${cell[0]},${cell[1]}`).join(" ");
 }
@@ -143,8 +164,9 @@ export const fromPicture = (picture) =>
     .split(/\s+/)
     .map((row) => Array.from(row, (cell) => cell === "O"));
 
-/** The rows of anything with `get(row, col)`. */
-export function toRows(cells, { rows, cols, top = 0, left = 0 } = cells) {
+/** The rows of a world, or of anything with `get(row, col)`. */
+export function toRows(source, { rows, cols, top = 0, left = 0 } = source) {
+  const cells = source.cells ?? source;
   const grid = [];
   for (let row = 0; row < rows; row++) {
     grid.push([]);

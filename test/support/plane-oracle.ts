@@ -13,7 +13,7 @@ const NEARBY = around(6);
 
 export function cellsOf(world) {
   const cells = new Set();
-  world.forEachLive((row, col) => cells.add(cellAt(row, col)));
+  (world.cells ?? world).forEachLive((row, col) => cells.add(cellAt(row, col)));
   return cells;
 }
 

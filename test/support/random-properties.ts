@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { playTrials } from "../../src/players/choose.js";
 import { drawSoup } from "../../src/starts/soup.js";
-import { anyLineRule, boundedBoundary, gridRule, planeRule, side, soupKey } from "./arbitraries.js";
+import { anyLineRule, boundedBoundary, fitted, gridRule, joinedBoundary } from "./arbitraries.js";
+import { planeRule, side, soupKey } from "./arbitraries.js";
 import { naiveRandomStep } from "./coin-oracle.js";
-import { countChanges, countLive, liveCells, withMargin } from "./oracle.js";
-import { naiveLiveCells, naiveStep, toRows } from "./oracle.js";
+import { countChanges, countLive, liveCells, naiveLiveCells, naiveStep, toRows } from "./oracle.js";
+import { withMargin } from "./oracle.js";
+import { playAll } from "./worlds.js";
 
 const between = (least, most) => fc.integer({ min: least, max: most }).map((n) => n / 1e6);
 const synchrony = fc.oneof(fc.constantFrom(0, 0.5, 0.85), between(1, 999_999));
@@ -23,6 +24,9 @@ const lines = fc.tuple(anyLineRule, side(1, 700)).map(([rule, cols]) => ({
   rows: 1,
   cols: Math.max(cols, rule.actions.length),
 }));
+const joined = fc
+  .record({ rule: gridRule, boundary: joinedBoundary, rows: side(1, 20), cols: side(1, 40) })
+  .map(fitted);
 const planes = fc.record({
   rule: planeRule,
   boundary: fc.constant("plane"),
@@ -36,6 +40,7 @@ export function randomProperties(kernels, share = 1) {
     test.each([
       ["on small grids", grids(side(1, 34), side(1, 70)), updates, 5, 40],
       ["on grids that overflow the queue", grids(side(780, 900), side(33, 66)), updates, 1, 3],
+      ["with joined edges", joined, updates, 5, 12],
       ["on lines", lines, updates, 5, 20],
       ["on the plane", planes, fc.record({ synchrony }), 36, 3],
     ])("%s", (_, spaces, anyUpdates, last, runs) => {
@@ -46,7 +51,7 @@ export function randomProperties(kernels, share = 1) {
         let grid = withMargin(toRows(soup), margin);
         let measured = 0;
         const measure = (cells, generation) => {
-          expect(liveCells(cells.toWorld())).toBe(naiveLiveCells(grid, margin));
+          expect(liveCells(cells.cells())).toBe(naiveLiveCells(grid, margin));
           expect([cells.population(), cells.activity()]).toEqual([
             countLive(grid),
             countChanges(grid, naiveStep(grid, space.rule, space.boundary)),
@@ -56,7 +61,7 @@ export function randomProperties(kernels, share = 1) {
         };
         const trials = [{ key, start: () => soup, measure }];
         const generations = Array.from({ length: last + 1 }, (_, generation) => generation);
-        playTrials(space, { generations, settle: false }, 1, () => trials.pop(), kernels);
+        playAll(space, { generations, settle: false }, trials, 1, kernels);
         expect(measured).toBe(last + 1);
       });
       fc.assert(property, { numRuns: Math.max(2, Math.ceil(runs * share)) });

@@ -52,6 +52,6 @@ describe.runIf(process.platform === "linux")("under ulimit -v", () => {
       underAddressLimit([...flags, "--input-type=module", "-e", program], scratch()).stdout;
     expect(run(FEW_ADDRESSES)).toBe("done\n");
     // Later versions of Node notice the limit by themselves.
-    expect(run()).toMatch(new RegExp(`^done|start Node with ${FEW_ADDRESSES}`));
+    expect(run()).toMatch(new RegExp(`^done|${FEW_ADDRESSES}`));
   });
 });

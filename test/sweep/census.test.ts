@@ -133,5 +133,7 @@ test("a sweep whose name ends in -census keeps working, and never shares a file"
 });
 
 test("a line rule has no census", () => {
-  expect(lifesweep(`${LINE} --rules L2R2/00132`, scratch()).stderr).toContain("--census: a line");
+  expect(lifesweep(`${LINE} --rules L2R2/00132`, scratch()).stderr).toContain(
+    "--census: a census needs a grid rule",
+  );
 });

@@ -6,7 +6,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { seriesKey } from "../../src/axes/axes.js";
 import { InputError } from "../../src/input/input-error.js";
-import { SHORTEST_BATCH, costOf, planBatches } from "../../src/sweep/plan.js";
+import { SHORTEST_BATCH, secondsFor, planBatches } from "../../src/sweep/plan.js";
 import { parseRequest } from "../../src/sweep/request/request.js";
 import { shareOf } from "../../src/sweep/shards.js";
 import { sweep } from "../../src/sweep/sweep.js";
@@ -97,27 +97,29 @@ test("batches and shards each cover every trial once", () => {
       );
       expect(
         trialNames(
-          [...planBatches(all, spec, count, SHORTEST_BATCH)].flatMap(({ ranges }) => ranges),
+          [...planBatches(all, spec, { workers: count }, SHORTEST_BATCH)].flatMap(
+            ([{ ranges }]) => ranges,
+          ),
         ),
       ).toEqual(trialNames(all));
       expect(trialNames(shares.flat())).toEqual(trialNames(all));
 
-      const costs = shares.map((share) => costOf(share, spec));
-      const dearestPiece = costOf(
+      const costs = shares.map((share) => secondsFor(share, spec));
+      const dearestPiece = secondsFor(
         [{ ...all.at(-1), count: asked.precision ? spec.trials : 1 }],
         spec,
       );
-      expect(Math.max(...costs) - Math.min(...costs)).toBeLessThanOrEqual(dearestPiece);
+      expect(Math.max(...costs) - Math.min(...costs)).toBeLessThanOrEqual(1.000001 * dearestPiece);
     }),
   );
 });
 
 test("batches shrink towards the end, so that no worker is left with a long one", () => {
   const { spec } = parseRequest({ trials: 400 });
-  const costs = [...planBatches(allTrials(spec), spec, 8, SHORTEST_BATCH)].map(
-    ({ ranges: batch }) => costOf(batch, spec),
+  const costs = [...planBatches(allTrials(spec), spec, { workers: 8 }, SHORTEST_BATCH)].map(
+    ([{ ranges: batch }]) => secondsFor(batch, spec),
   );
-  expect(Math.max(...costs.slice(-8))).toBeLessThan(costOf(allTrials(spec), spec) / 8 / 50);
+  expect(Math.max(...costs.slice(-8))).toBeLessThan(secondsFor(allTrials(spec), spec) / 8 / 50);
 });
 
 test("a precision adds trials where they are needed, whatever the workers, and names what fell short", () => {

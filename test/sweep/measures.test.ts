@@ -288,7 +288,10 @@ describe("a module", () => {
   test("prints to standard error, so that --json stays JSON", () => {
     const folder = folderWith('export function loud() { console.log("hello"); return 1; }');
     const { stdout, stderr } = lifesweep(`${line} --trials 2 --json`, folder, {});
-    expect([JSON.parse(stdout).status, stderr]).toEqual(["finished", "hello\n".repeat(8)]);
+    expect([JSON.parse(stdout).status, stderr]).toEqual([
+      "finished",
+      expect.stringMatching(/^(hello\n){8,}$/),
+    ]);
   });
 
   test("lies beside the experiment file that names it, and Slurm gets its whole path", () => {

@@ -6,9 +6,9 @@ import { until } from "../support/sweeps.js";
 const LINE = "sweep --no-chart --workers 1024";
 const announcing = () => ({ env: { ...process.env, ...announcingThreads() } });
 
-test("a tiny sweep starts one thread, however many it may use", () => {
+test("a tiny sweep starts no thread, however many it may use", () => {
   const { status, stderr } = lifesweep(`${LINE} --sizes 4 --trials 50`, scratch(), announcing());
-  expect([status, threadsIn(stderr)]).toEqual([0, 1]);
+  expect([status, threadsIn(stderr)]).toEqual([0, 0]);
 });
 
 test("a long sweep starts four threads a core at most, and obeys Ctrl-C as they start", async () => {
@@ -23,5 +23,5 @@ test("a long sweep starts four threads a core at most, and obeys Ctrl-C as they 
 test("a later round of a precision gets more threads than the first had work for", () => {
   const flags = "--sizes 60 --chances 0.4 --trials 10 --precision 0.1% --max-trials 2000";
   const { stderr } = lifesweep(`sweep --no-chart --workers 2 ${flags}`, scratch(), announcing());
-  expect(threadsIn(stderr)).toBe(1 + 2);
+  expect(threadsIn(stderr)).toBe(2);
 });

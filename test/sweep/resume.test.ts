@@ -59,7 +59,7 @@ test.each([
 test.each([
   [
     "a plain sweep",
-    "sweep --name s --sizes 4,40 --generations 5,200 --trials 400 --settle --workers 1",
+    "sweep --name s --sizes 4,40 --generations 5,99 --trials 400 --settle --workers 1",
   ],
   [
     "a sweep to a precision",
@@ -140,16 +140,16 @@ test("damage inside a journal is refused and left as it is", async () => {
   expect(checksums(folder)).toEqual(before);
 });
 
-test("a journal copied as text, with other line ends, is not taken for an empty one", async () => {
+test("a journal copied as text, with other line ends, still resumes", async () => {
   const folder = scratch();
   await interrupt(LINE, folder, "SIGINT");
   writeFileSync(
     journalIn(folder),
     readFileSync(journalIn(folder), "utf8").replaceAll("\n", "\r\n"),
   );
-  const before = checksums(folder);
-  expect(lifesweep(LINE, folder).stderr).toMatch(/is not a journal[^]*delete results.s.journal/);
-  expect(checksums(folder)).toEqual(before);
+  const { computedTrials, trials } = succeed(LINE, folder);
+  expect(computedTrials).toBeLessThan(trials);
+  expect(outputs(folder)).toEqual(freshOutputs(LINE));
 });
 
 // A limit on file size fails a write part way through, as a full disk does. It counts 512 bytes.

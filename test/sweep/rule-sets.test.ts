@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { groupByBoard } from "../../src/sweep/plan.js";
+import { onThisThread } from "../../src/sweep/executor.js";
+import { planBatches } from "../../src/sweep/plan.js";
 import { parseRequest } from "../../src/sweep/request/request.js";
 import { shareOf } from "../../src/sweep/shards.js";
 import { allTrials } from "../../src/trials/spec.js";
@@ -52,7 +53,10 @@ test("shards of a large set get whole series, with every chance in equal parts",
 test("only B/S rules with little work on a bounded grid share a board", () => {
   const boards = (options) => {
     const { spec } = parseRequest({ rules: "B3/S[012]", sizes: 32, chances: 0.5, ...options });
-    return groupByBoard(allTrials(spec), spec, "wasm").map(({ mixesRules }) => mixesRules);
+    return Array.from(
+      planBatches(allTrials(spec), spec, onThisThread(), 0),
+      ([{ mixesRules }]) => mixesRules,
+    );
   };
   expect(boards({ rules: "B3/S[012],L1R1/013" })).toEqual([true, false]);
   for (const options of [
@@ -60,7 +64,7 @@ test("only B/S rules with little work on a bounded grid share a board", () => {
     { trials: 1e6 },
     { sizes: 600, trials: 1, generations: 1 },
   ]) {
-    expect(boards(options)).toEqual(Array(8).fill(false));
+    expect(new Set(boards(options))).toEqual(new Set([false]));
   }
 });
 

@@ -5,13 +5,11 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { InputError, sweep } from "../../src/index.js";
-import { BlockColumns } from "../../src/trials/block.js";
 import { Journal } from "../../src/store/disk/journal.js";
 import { workPaths } from "../../src/store/disk/paths.js";
-import { storedBlocks } from "../../src/store/stored-trials.js";
 import { parseName } from "../../src/sweep/request/names.js";
 import { MAIN, lifesweep, scratch } from "../support/cli.js";
-import { checksums, outputs, resultText, succeed } from "../support/sweeps.js";
+import { checksums, outputs, resultRows, resultText, succeed } from "../support/sweeps.js";
 
 const LINE = "sweep --name s --sizes 6 --chances 0.3,0.5 --workers 1";
 const OPTIONS = { name: "s", sizes: 6, chances: [0.3, 0.5], workers: 1, chart: false };
@@ -197,18 +195,23 @@ test.each([
 
 test("1,100 shards merge with 1,024 files allowed open", async () => {
   const [whole, folder, count] = [scratch(), scratch(), 1100];
-  const { spec, files } = await sweep({ ...OPTIONS, out: whole, trials: count });
-  const blocks = [...storedBlocks(files.trials, spec)];
-  const width = BlockColumns.of(spec).count;
+  const { spec, summary } = await sweep({ ...OPTIONS, out: whole, trials: count });
+  const rows = resultRows(whole, "s-trials.csv");
   mkdirSync(join(folder, "results"));
   // Running each shard would take minutes, so their journals are cut from the whole.
   for (let index = 1; index <= count; index++) {
     const journal = new Journal(workPaths(folder, "s", { index, count }).journal, "write");
     journal.declare({ spec, presentation: {}, randomSeed: false, replaces: [], written: [] });
-    for (const { series, values } of blocks) {
-      const own = Float64Array.from({ length: width }, (_, at) => values[at * count + index - 1]);
-      journal.append({ series, first: index, count: 1, values: own });
-    }
+    summary.forEach(({ rule, boundary, rows: height, cols, chance }, at) => {
+      const { initial, survivors } = rows[at * count + index - 1];
+      const series = { rule, boundary, rows: height, cols, chance };
+      journal.append({
+        series,
+        first: index,
+        count: 1,
+        values: Float64Array.of(initial, survivors),
+      });
+    });
     journal.close();
   }
   const script = 'ulimit -n 1024; exec "$0" "$1" merge s --no-chart --quiet';

@@ -30,7 +30,10 @@ const site = serving((out) => {
 
 /** Sends the path just as it is written, which `fetch` would tidy first. */
 async function ask(path: string, options = {}) {
-  const [response] = await once(request(site.url, { path, ...options }).end(), "response");
+  const [response] = await once(
+    request(site.url, { path: new URL(site.url).pathname + path.slice(1), ...options }).end(),
+    "response",
+  );
   return { status: response.statusCode, headers: response.headers, body: await text(response) };
 }
 
@@ -41,7 +44,7 @@ const POINT = "rule=B3/S23&boundary=dead&size=8&chance=0.5&generations=5";
 describe("the server", () => {
   it("serves the page on 127.0.0.1 under a policy that allows only its own files", async () => {
     const { status, headers, body } = await ask("/");
-    expect(site.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
+    expect(site.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/[\da-f]{32}\/$/);
     expect([status, headers["content-type"]]).toEqual([200, "text/html; charset=utf-8"]);
     expect(headers["content-security-policy"]).toContain("default-src 'self'");
     expect(body).toContain("<title>lifesweep</title>");
@@ -112,6 +115,16 @@ describe("the server", () => {
     "//",
   ])("has nothing at %s", async (path) => {
     expect((await ask(path)).status).toBe(404);
+  });
+
+  it("shows results only under the secret path of its address", async () => {
+    const { origin } = new URL(site.url);
+    for (const start of [origin, `${origin}/${"0".repeat(32)}`]) {
+      for (const path of ["/sweeps/", "/sweeps/small", "/results/small.csv", "/first-command"]) {
+        expect((await fetch(start + path)).status).toBe(403);
+      }
+    }
+    expect((await fetch(`${origin}/main.js`)).status).toBe(200);
   });
 
   it("answers only to its own names", async () => {

@@ -3,6 +3,7 @@ import { checkCensus } from "../../census/census.js";
 import { parseScale } from "../../display/picture.js";
 import { caption, textDisplay } from "../../display/text-display.js";
 import { InputError, formatCount, prefixErrors, quoted } from "../../input/input-error.js";
+import { parseChance } from "../../input/values.js";
 import { landscapeOf } from "../../life/landscape.js";
 import { DEFAULT_DELAY, LifeSimulation, parseDelay, parseEvery } from "../../life/simulation.js";
 import type { Display, Schedule } from "../../life/simulation.js";
@@ -74,9 +75,10 @@ async function run(args: Arguments): Promise<void> {
     ...populationDisplays(args, schedule),
     ...(await pictureDisplays(args, frames, delay, schedule)),
   ];
+  if (settle) readFlag(args, "noise", (text) => checkCanSettle({ noise: parseChance(text) }));
   const { world, draws } = await readStart(args);
   const landscape = landscapeOf(world);
-  if (settle) prefixErrors("--noise", () => checkCanSettle(world.space));
+
   const save = readFlag(args, "save", (path) => prepareSaving(path, world));
   if (census) prefixErrors("--census", () => checkCensus(world.space));
 

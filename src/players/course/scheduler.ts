@@ -39,7 +39,7 @@ const noMore = (): undefined => undefined;
 /** Steps all of a board's lanes together, and resumes each trial's course when its wait is over. */
 class Scheduler {
   private readonly clock: TimingWheel;
-  
+
   private readonly occupants: (Occupant | undefined)[];
   /** For each slot, and for TWO_AGO, the lanes that watch it. */
   private readonly watchers = new Int32Array(TWO_AGO + 1);
@@ -57,7 +57,7 @@ class Scheduler {
   ) {
     const compareEvery = COMPARE_EVERY[board.lanes === 1 && !goal.settle ? "alone" : "usually"];
     this.clock = new TimingWheel(board.lanes, now, compareEvery);
-    
+
     this.occupants = Array.from({ length: board.lanes }, noMore);
     this.watchedBy = new Int32Array(board.lanes);
   }

@@ -1,7 +1,9 @@
+import type { Cells } from "../../cells/cells.js";
 import { CHACHA_ROUNDS, INPUT_BYTES, OUTPUT_BYTES, chacha, setKey } from "../../kernels/chacha.js";
 import type { Kernels } from "../../kernels/kernels.js";
 import type { Space } from "../../rules/space.js";
 import type { TrialKey } from "../../rules/updates.js";
+import type { BoardReader } from "../board.js";
 import { COIN, COIN_BYTES, MOST_DIGITS, mixWord } from "./coin-kernel.js";
 import { RARE_NOISE_BELOW, RareFlips } from "./rare-flips.js";
 
@@ -112,4 +114,12 @@ export class Coins {
     record[COIN.forAll / 4] = coin === NOISE ? ~0 : 0;
     this.tossed.push(coin);
   }
+}
+
+/** It is no `Board`, because cells that repeat need not go on as they did: nothing is compared. */
+export interface RandomBoard extends BoardReader {
+  readonly coins: Coins;
+  load(lane: number, cells: Cells): void;
+  /** Steps once from a generation. Says whether the rule alone would have changed any cell. */
+  stepWithCoins(generation: number): boolean;
 }

@@ -2,9 +2,8 @@ import { BitGrid } from "../../cells/bit-grid.js";
 import { edgesOf } from "../../cells/surface.js";
 import type { Kernels } from "../../kernels/kernels.js";
 import type { Space } from "../../rules/space.js";
-import type { Coins } from "./coins.js";
+import type { Coins, RandomBoard } from "./coins.js";
 import { DEAD_STACK } from "./layout.js";
-import type { RandomBoard } from "./random-player.js";
 import { Stacks } from "./stacks.js";
 
 /** A grid has a stack for each 32 columns. A line has one stack, with all its runs. */

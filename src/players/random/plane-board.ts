@@ -4,8 +4,7 @@ import { KEY_STEPS, SIDE, checkReach, cornerOf, wordOfRow } from "../../cells/ti
 import { LIMITS } from "../../input/limits.js";
 import type { Kernels } from "../../kernels/kernels.js";
 import type { Space } from "../../rules/space.js";
-import type { Coins } from "./coins.js";
-import type { RandomBoard } from "./random-player.js";
+import type { Coins, RandomBoard } from "./coins.js";
 import { Stacks } from "./stacks.js";
 
 const [, NORTH, , WEST, EAST, , SOUTH] = KEY_STEPS;

@@ -1,24 +1,14 @@
 // Plays trials under asynchrony or noise, one at a time.
-import type { Cells } from "../../cells/cells.js";
 import { edgesOf, isBounded } from "../../cells/surface.js";
 import { hasGridRule } from "../../rules/space.js";
 import { isRandom } from "../../rules/updates.js";
 import { BoardCache } from "../board-cache.js";
 import { LaneView } from "../board.js";
-import type { BoardReader } from "../board.js";
 import { Growth, SAMPLE_EVERY } from "../growth.js";
 import type { Job, NextTrial, Player, Trial } from "../player.js";
-import type { Coins } from "./coins.js";
+import type { RandomBoard } from "./coins.js";
 import { RandomGridBoard } from "./grid-board.js";
 import { RandomPlaneBoard } from "./plane-board.js";
-
-/** It is no `Board`, because cells that repeat need not go on as they did: nothing is compared. */
-export interface RandomBoard extends BoardReader {
-  readonly coins: Coins;
-  load(lane: number, cells: Cells): void;
-  /** Steps once from a generation. Says whether the rule alone would have changed any cell. */
-  stepWithCoins(generation: number): boolean;
-}
 
 const cache = new BoardCache<RandomBoard>();
 

@@ -24,7 +24,6 @@ import { axisToFollow, gapsBetween, pairingNote } from "./difference.js";
 import { statementsAbout } from "./finding.js";
 import type { Finding, Said } from "./finding.js";
 
-
 const METHOD =
   "The ranking is by the means at one point, and neighbours in it may not clearly differ. The " +
   "differences have Student's intervals, widened by Bonferroni's rule so that all of them, at " +
@@ -42,7 +41,10 @@ export function rankingFinding(sweep: FinishedSweep, axis: AxisName, quantity: Q
   const { measure, statistic } = quantity;
   const slice = rows.filter((row) => agreeAlong(otherAxes(axis), row, focus));
   const samples = new Map(samplesOf(slice, axis, quantity).map((sample) => [sample.row, sample]));
-  const ranked = rankedBy([...samples.keys()], statistic).map(({ row, rank }) => ({ ...samples.get(row)!, rank }));
+  const ranked = rankedBy([...samples.keys()], statistic).map(({ row, rank }) => ({
+    ...samples.get(row)!,
+    rank,
+  }));
   const isCensored = measure.censored === true && ranked.length < slice.length;
   const isRanked = ranked.length > 1 && !isCensored;
   return {
@@ -218,7 +220,9 @@ function figuresOf(
     chart(
       needsMap(slice)
         ? ruleMap(slice, options)
-        : hasManyRules(slice) ? ruleRanking(slice, options) : sweepChart(slice, { ...options, x: axis }),
+        : hasManyRules(slice)
+          ? ruleRanking(slice, options)
+          : sweepChart(slice, { ...options, x: axis }),
     ),
     table(lines, columns),
     ...(note ? [paragraph(note, "aside")] : []),

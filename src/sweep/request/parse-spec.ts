@@ -3,6 +3,7 @@ import { AXES, AXIS, axesOf, pointsIn, seriesOf } from "../../axes/axes.js";
 import type { Axis, AxisLists, AxisName, AxisValue } from "../../axes/axes.js";
 import { NOTHING, isLineRule, saysSettled } from "../../axes/entries.js";
 import { isBounded } from "../../cells/surface.js";
+import { checkCensus } from "../../census/census.js";
 import { InputError, OptionError, formatCount, inOption, quoted } from "../../input/input-error.js";
 import { LIMITS } from "../../input/limits.js";
 import { chanceRange } from "../../input/lists.js";
@@ -10,8 +11,7 @@ import { suggestion } from "../../input/suggestion.js";
 import { parseChance, parseSeed, parseWhole } from "../../input/values.js";
 import type { Typed } from "../../input/values.js";
 import { BUILT_IN } from "../../measures/built-in.js";
-import { builtInNamed, checkOwnNames, lettersOf } from "../../measures/measures.js";
-import { measuresOf } from "../../measures/measures.js";
+import { builtInNamed, checkOwnNames, lettersOf, measuresOf } from "../../measures/measures.js";
 import type { Measured } from "../../measures/measures.js";
 import { settling } from "../../measures/settling.js";
 import { survivors } from "../../measures/survivors.js";
@@ -27,7 +27,6 @@ import type { MeasureModule } from "./measure-modules.js";
 import { FIELDS } from "./options.js";
 import type { SweepOptions } from "./options.js";
 import type { LoadedPattern } from "./pattern-file.js";
-import type { Loaded } from "./request.js";
 
 export function parseSpec(typed: SweepOptions, { modules, patterns: loaded }: Loaded): Spec {
   const patterns = loaded.filter(({ name }) => name !== NOTHING);
@@ -54,12 +53,7 @@ export function parseSpec(typed: SweepOptions, { modules, patterns: loaded }: Lo
     ...(options.census && { census: true }),
     ...parsePrecision(options, trials, measured),
   };
-  if (spec.census && spec.rules.some((rule) => isLineRule(rule))) {
-    throw new OptionError(
-      "census",
-      "a line has no objects to count. Use grid rules, such as B3/S23.",
-    );
-  }
+
   checkExtent(spec);
   checkSpaces(spec);
   checkStarts(spec);
@@ -222,7 +216,7 @@ function asListOption(check: () => void): void {
   }
 }
 
-function checkSpaces({ rules, boundaries, sizes, noise, settle }: Spec): void {
+function checkSpaces({ rules, boundaries, sizes, noise, settle, census }: Spec): void {
   const highest = { noise: noise?.at(-1) };
   if (settle) inOption("noise", () => checkCanSettle(highest));
   if (!boundaries.every((boundary) => isBounded({ boundary })))
@@ -230,8 +224,11 @@ function checkSpaces({ rules, boundaries, sizes, noise, settle }: Spec): void {
   // The rules of a set differ in nothing else that matters here, so its first stands for all.
   for (const rule of rules.map((item) => parseRule(item.replace(/\[.*?\]|\*/g, "")))) {
     for (const size of sizes.map((each) => sizeUnder(rule, each))) {
-      for (const boundary of boundaries)
-        asListOption(() => checkSpace({ rule, boundary, ...size, ...highest }));
+      for (const boundary of boundaries) {
+        const space = { rule, boundary, ...size, ...highest };
+        asListOption(() => checkSpace(space));
+        if (census) inOption("census", () => checkCensus(space));
+      }
     }
   }
 }
@@ -268,4 +265,10 @@ function checkSetOnPlane(set: string): void {
     `${set} holds rules with B0, which would fill the whole plane at once. ` +
       `Use boundary dead or torus${rest ? `, or leave those rules out with "${rest}"` : ""}.`,
   );
+}
+
+/** What is read from files before the options can be checked. */
+export interface Loaded {
+  readonly modules: readonly MeasureModule[];
+  readonly patterns: readonly LoadedPattern[];
 }

@@ -20,8 +20,8 @@ import { expandHome, nearPath, parseName } from "./names.js";
 import { ENGINE_OPTIONS, FIELDS, checkShape } from "./options.js";
 import type { EngineOption, SweepOptions } from "./options.js";
 import { parseSpec, settleAskedBy } from "./parse-spec.js";
+import type { Loaded } from "./parse-spec.js";
 import { loadPatterns } from "./pattern-file.js";
-import type { LoadedPattern } from "./pattern-file.js";
 
 /** A sweep's options, checked and with their defaults. */
 export interface SweepRequest {
@@ -41,12 +41,6 @@ export interface SweepRequest {
   readonly workers: number;
   readonly engine: EngineOption;
   readonly shard: Shard | undefined;
-}
-
-/** What is read from files before the options can be checked. */
-export interface Loaded {
-  readonly modules: readonly MeasureModule[];
-  readonly patterns: readonly LoadedPattern[];
 }
 
 /** Also loads any modules of measures, in a worker, since only they know their columns. */

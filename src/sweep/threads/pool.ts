@@ -9,14 +9,14 @@ import { MeasureFault } from "../../trials/own-measure.js";
 import { spaceOf } from "../../trials/recipe.js";
 import type { Scoresheet } from "../../trials/scoresheet.js";
 import { trialsIn } from "../../trials/spec.js";
-import type { TrialRange } from "../../trials/spec.js";
+import type { Spec, TrialRange } from "../../trials/spec.js";
 import { BATCHES_IN_HAND } from "../compute.js";
 import type { SweepControl } from "../control.js";
 import { SECONDS_FOR_WASM_KERNEL, onThisThread } from "../executor.js";
 import type { Executor, Played } from "../executor.js";
 import { secondsFor } from "../plan.js";
 import type { MeasureModule, ModuleFile } from "../request/measure-modules.js";
-import type { SweepRequest } from "../request/request.js";
+import type { EngineOption } from "../request/options.js";
 import { FEW_ADDRESSES, addressLimit, addressesLeft, needsFewAddresses } from "./addresses.js";
 import { BackgroundCompiler, SECONDS_FOR_NATIVE_KERNEL } from "./background-compiler.js";
 import { cannotGoNative } from "./background-compiler.js";
@@ -43,7 +43,15 @@ const NURSERY_MB = { usual: 3, census: 12 };
 /** So many cell updates, and trials, take less time than starting a thread does. */
 const MOST_WITHOUT_THREADS = { updates: 1e9, trials: 2000 };
 
-export function executorFor(request: SweepRequest, share: readonly TrialRange[]): Executor {
+/** What the choice of an executor depends on. */
+interface Workload {
+  readonly spec: Spec;
+  readonly engine: EngineOption;
+  readonly modules: readonly MeasureModule[];
+  readonly workers: number;
+}
+
+export function executorFor(request: Workload, share: readonly TrialRange[]): Executor {
   const { spec, engine, modules } = request;
   // Nothing can interrupt the calling thread, so it takes only work that is sure to be short.
   const updates = share.reduce(
@@ -68,7 +76,7 @@ class ThreadPool implements Executor {
   private closing: Promise<void> | undefined;
 
   constructor(
-    private readonly request: SweepRequest,
+    private readonly request: Workload,
     seconds: number,
   ) {
     // One thread's worth of addresses is left over for the main thread, which draws the chart.

@@ -60,7 +60,7 @@ test.each([
   ["--size 12 --rule L2R2/001 --alive 1", "needs 5 actions"],
   ["--size 4 --rule L2R2/00132 --alive 1", "at least 5 cells"],
   ["--size 12 --rule L2R2/00132 --alive 13", '--alive: "13"'],
-  ["--size 12 --rule L2R2/00132 --alive 1 --chance 0.5", "--chance is for a soup"],
+  ["--size 12 --rule L2R2/00132 --alive 1 --chance 0.5", "--chance gives the cells too"],
   ["--size 12 --rule L2R2/00132 --alive 1 --generations 1000000 --png l.png", "over the limit"],
 ])("line %s is refused", (line, message) => {
   const cwd = scratch();

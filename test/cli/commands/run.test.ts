@@ -142,7 +142,7 @@ test.each([
   ["--size 20", "--size with --chance"],
   ["--size 2.5 --chance 0.5", '--size: "2.5"'],
   ["--pattern glidr", "Did you mean glider?"],
-  ["--pattern glider --chance 0.5", "--chance is for a soup"],
+  ["--pattern glider --chance 0.5", "a soup needs a size"],
   ["--pattern glider --rule B0/S2", "B0"],
   ["--pattern glider --print --json", "both need standard output"],
   ["--pattern glider --frames f --save out.txt", "End it in .rle or .cells"],

@@ -8,8 +8,6 @@ import { AWAKE, DEAD_TILE, FIELD, PAGE_TILES, TILE_WORDS } from "./layout.js";
 import { tileKernel } from "./tile-kernel.js";
 import type { TileKernel } from "./tile-kernel.js";
 
-
-
 /** Holds a tile's last generation while `activity` looks at its next. */
 const keptPhase = new Int32Array(SIDE);
 
@@ -45,24 +43,24 @@ export class TileStore {
     this.words = new Int32Array(this.memory.buffer);
     this.bytes = new Uint8Array(this.memory.buffer);
     const { tilesAt, countsAt } = this;
-    this.kernel = kernels.start(`tiles ${formatRule(rule)}`, () => tileKernel(rule), this.memory, { tilesAt, countsAt });
+    this.kernel = kernels.start(`tiles ${formatRule(rule)}`, () => tileKernel(rule), this.memory, {
+      tilesAt,
+      countsAt,
+    });
   }
 
   /** Adds an empty tile, still to be linked. */
   append(): number {
     const tile = this.end++;
-    if ( this.bytesFor(this.end) > this.bytes.length) this.grow();
+    if (this.bytesFor(this.end) > this.bytes.length) this.grow();
     return tile;
   }
 
   private grow(): void {
-    
     growTo(this.memory, this.bytesFor(Math.min(Math.ceil(1.5 * this.end), this.capacity)));
     this.words = new Int32Array(this.memory.buffer);
     this.bytes = new Uint8Array(this.memory.buffer);
   }
-
-  
 
   private bytesFor(tiles: number): number {
     return this.recordOf(tiles) * 4;
