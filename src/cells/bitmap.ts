@@ -16,6 +16,13 @@ export const EMPTY_BITMAP: Bitmap = { top: 0, left: 0, rows: 0, cols: 0, words: 
 
 export const wordsAcross = (cols: number): number => (cols + 31) >> 5;
 
+/** Pushing keeps the array in the form that V8 reads fastest, and is quicker than `Array.from`. */
+export function deadWords(count: number): number[] {
+  const words: number[] = [];
+  while (words.length < count) words.push(0);
+  return words;
+}
+
 /** The 32 cells of a row from `col` on, with the first in the lowest bit. Any place may be read. */
 export function runOf(bitmap: Bitmap, row: number, col: number): number {
   const y = row - bitmap.top;
@@ -81,8 +88,7 @@ export function bitmapOfCells(
   { top, left, rows, cols }: Rect = boxOfCells(places, count),
 ): Bitmap {
   const across = wordsAcross(cols);
-  const words: number[] = [];
-  for (let word = rows * across; word > 0; word--) words.push(0);
+  const words = deadWords(rows * across);
   for (let at = 0; at < 2 * count; at += 2) {
     const x = places[at + 1] - left;
     words[(places[at] - top) * across + (x >> 5)] |= 1 << x;
@@ -155,7 +161,7 @@ export function unionOf(bitmaps: readonly Bitmap[]): Bitmap {
   if (filled.length <= 1) return filled[0] ?? EMPTY_BITMAP;
   const { top, left, rows, cols } = boxAround(filled);
   const across = wordsAcross(cols);
-  const words = Array.from({ length: rows * across }, () => 0);
+  const words = deadWords(rows * across);
   for (const bitmap of filled) {
     forEachRunOf(bitmap, (row, col, run) => {
       const x = col - left;

@@ -14,7 +14,6 @@ import { formatRule } from "../rules/rule.js";
 import { hasGridRule } from "../rules/space.js";
 import type { GridSpace, Space } from "../rules/space.js";
 import { EDGE_PREFIX, UNSETTLED, kindOf, oversizedCode } from "./apgcode.js";
-import { cellsOf } from "./found.js";
 import type { Group } from "./found.js";
 import { isHexagonal } from "./hexagons.js";
 import { Identifier, LONGEST_PERIOD, LONGEST_SETTLED_PERIOD } from "./identify.js";
@@ -27,8 +26,10 @@ const MOST_STRAYS = 100_000;
 /** A grid that counts as a single object is spelled out only if it has this few cells. */
 const MOST_CELLS_SPELLED_WHOLE = 2 ** 16;
 
-/** Is told of each object. A cluster that is too large to keep comes without its cells. */
-export type ObjectVisitor = (code: string, cells?: Bitmap) => void;
+const NEXT_GENERATIONS = Array.from({ length: LONGEST_PERIOD }, (_, at) => at + 1);
+
+/** Is told of each object, whose cells may be measured `from` a corner. One that is too large to keep has none. */
+export type ObjectVisitor = (code: string, cells?: Bitmap, from?: Group) => void;
 
 /** How many there are of each object, by apgcode. The counts depend on the cells alone. */
 export function censusOf(space: Space, cells: Cells): ReadonlyMap<string, number> {
@@ -68,14 +69,19 @@ export function forEachObject(space: Space, cells: Cells, visit: ObjectVisitor):
     const strays = clusters.strays.length <= MOST_STRAYS ? clusters.strays : [];
     let scattered = new ScatteredObjects(cells.clone(), strays, identifier);
     scattered.findByParting();
-    while (!scattered.isDone && future.generation < LONGEST_PERIOD) {
-      future.advance(1);
-      scattered.findByReturn(future.cells, future.generation);
+    const populations = [cells.population];
+    const isAlone = clusters.groups.length === 0 && strays.length === 1;
+    if (!scattered.isDone || clusters.tooLarge.length > 0) {
+      future.advanceThrough(NEXT_GENERATIONS, (view, steps) => {
+        populations.push(view.population());
+        if (!scattered.isDone && !isAlone) scattered.findByReturn(view.cells(), steps);
+      });
     }
 
     // Then those that show only because the whole world repeats.
     const isLeft = !scattered.isDone || clusters.tooLarge.length > 0;
-    period = isLeft && !hasExploded(cells, future) ? periodOf(worldNow()) : undefined;
+    const mayRepeat = isLeft && !hasExploded(cells, future) && populationReturns(future, populations);
+    period = mayRepeat ? periodOf(worldNow()) : undefined;
     if (period !== undefined) {
       if (fillsEmptySpace(identifier.rule)) return asOneObject(cells, period, identifier, visit);
       const later = worldNow();
@@ -91,7 +97,7 @@ export function forEachObject(space: Space, cells: Cells, visit: ObjectVisitor):
 
   const longest = Math.max(LONGEST_PERIOD, period ?? 0);
   for (const group of regroup(clusters.groups, identifier, longest)) {
-    for (const object of group.objects) visit(object.code, cellsOf(group, object));
+    for (const object of group.objects) visit(object.code, object.cycle.phases[0], group);
   }
   for (const stray of clusters.strays) visit(UNSETTLED, stray);
   for (const population of clusters.tooLarge) {
@@ -109,7 +115,7 @@ interface Clusters {
 
 function survey(cells: Cells, identifier: Identifier, groups: Group[] = []): Clusters {
   const clusters: Clusters = { groups, strays: [], tooLarge: [] };
-  takeClusters(SparseCells.from(cells.clone()), {
+  takeClusters(cells instanceof SparseCells ? cells.clone() : SparseCells.from(cells), {
     reach: CLUSTER_REACH,
     seams: identifier.home.seams,
     found(cluster) {
@@ -125,6 +131,25 @@ function survey(cells: Cells, identifier: Identifier, groups: Group[] = []): Clu
 /** Looking a thousand generations ahead would take long on a plane that fills up this fast. */
 const hasExploded = (present: Cells, future: World): boolean =>
   !isBounded(future.space) && future.population > 4 * present.population + 256;
+
+/** So many populations in a row are compared, once in every stride. */
+const SAMPLE = { length: 4, stride: LONGEST_PERIOD - 4 };
+const SAMPLED_STEPS = Array.from({ length: Math.ceil(LONGEST_SETTLED_PERIOD / SAMPLE.stride) * SAMPLE.length }, (_, at) =>
+  SAMPLE.stride * Math.floor(at / SAMPLE.length) + (at % SAMPLE.length));
+
+/**
+ * A quick test that nearly every unsettled world fails. If the cells repeat, then whatever their
+ * period, one of the later samples falls on generations that are like some of the `first` ones.
+ */
+function populationReturns(future: World, first: readonly number[]): boolean {
+  const later: number[] = [];
+  future.advanceThrough(SAMPLED_STEPS, (view) => later.push(view.population()));
+  for (let at = 0; at < later.length; at += SAMPLE.length) {
+    const sample = later.slice(at, at + SAMPLE.length);
+    if (first.some((_, from) => sample.every((count, next) => count === first[from + next]))) return true;
+  }
+  return false;
+}
 
 /** The period of a world that has settled already. */
 function periodOf(world: World): number | undefined {

@@ -16,7 +16,9 @@ import { inOnePiece } from "./surroundings.js";
 /** A ship may be part of an oscillator, and shuttle between its ends. This reaches both of those. */
 const SHUTTLE_GENERATIONS = LONGEST_PERIOD / 2;
 
+/** In cells: how far off the other parts of a disturbed object are looked for. */
 const HELP_REACH = 8;
+const FEW_GROUPS = 40;
 
 const hasShip = ({ objects }: Group): boolean => objects.some(({ cycle }) => isShip(cycle));
 
@@ -74,43 +76,42 @@ export function regroup(groups: Group[], identifier: Identifier, longest: number
     : [...groups.filter((group) => !replaced.has(group)), ...joined];
 }
 
-/** The sets of groups whose reaches overlap, found by going down the rows. */
+/** The sets of groups whose reaches overlap. */
 function crowdsAmong(groups: readonly Group[], seams: Seams | undefined): Set<Group[]> {
   const placed = groups.map((group) => {
     const { cells, isStill } = reachOf(group.objects);
     return { group, isStill, cells: onGrid(moved(cells, group.top, group.left), seams) };
   });
-  placed.sort((a, b) => a.cells.top - b.cells.top);
+  // Sorting a few costs more than comparing them all.
+  const isSorted = placed.length > FEW_GROUPS;
+  if (isSorted) placed.sort((a, b) => a.cells.top - b.cells.top);
   const crowdOf = new Map<Group, Group[]>();
-  placed.forEach((upper, index) => {
-    const bottom = upper.cells.top + upper.cells.rows;
+  for (let index = 0; index < placed.length; index++) {
+    const one = placed[index];
+    const bottom = isSorted ? one.cells.top + one.cells.rows : Infinity;
     for (let at = index + 1; at < placed.length && placed[at].cells.top < bottom; at++) {
-      const lower = placed[at];
+      const other = placed[at];
       // Still lifes are as far apart in every phase.
-      if ((upper.isStill && lower.isStill) || !overlaps(upper.cells, lower.cells)) continue;
-      if (commonTo(upper.cells, lower.cells).rows === 0) continue;
-      const crowd = [
-        ...new Set([upper, lower].flatMap(({ group }) => crowdOf.get(group) ?? group)),
-      ];
+      if ((one.isStill && other.isStill) || !overlaps(one.cells, other.cells)) continue;
+      if (commonTo(one.cells, other.cells).rows === 0) continue;
+      const crowd = [...new Set([one, other].flatMap(({ group }) => crowdOf.get(group) ?? group))];
       for (const group of crowd) crowdOf.set(group, crowd);
     }
-  });
+  }
   return new Set(crowdOf.values());
 }
 
 function reachOf(objects: readonly Named[]): Reach {
-  if (!reaches.has(objects)) {
-    const phases = objects.flatMap(({ cycle }) => {
-      if (!isShip(cycle)) return cycle.phases;
-      const span = Math.max(SHUTTLE_GENERATIONS, cycle.phases.length);
-      return Array.from({ length: 2 * span }, (_, age) => phaseAt(cycle, age - span));
-    });
-    reaches.set(objects, {
-      cells: spread(unionOf(phases)),
-      isStill: phases.length === objects.length,
-    });
-  }
-  return reaches.get(objects)!;
+  const known = reaches.get(objects);
+  if (known) return known;
+  const phases = objects.flatMap(({ cycle }) => {
+    if (!isShip(cycle)) return cycle.phases;
+    const span = Math.max(SHUTTLE_GENERATIONS, cycle.phases.length);
+    return Array.from({ length: 2 * span }, (_, age) => phaseAt(cycle, age - span));
+  });
+  const reach = { cells: spread(unionOf(phases)), isStill: phases.length === objects.length };
+  reaches.set(objects, reach);
+  return reach;
 }
 
 /** On a small torus, the path of a ship crosses everything. That makes no object, unless they interact. */

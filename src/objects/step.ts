@@ -1,6 +1,6 @@
 // Boards are built for many cells and many generations. To follow one small object on its own for a
 // few, it is cheaper to stay in JavaScript, and to look each cell's arrangement up in a table.
-import { bitmapOfCells, runOf, trimmed, unionOf, wordsAcross } from "../cells/bitmap.js";
+import { bitmapOfCells, deadWords, runOf, trimmed, unionOf, wordsAcross } from "../cells/bitmap.js";
 import type { Bitmap } from "../cells/bitmap.js";
 import { lowBits, lowestBit } from "../cells/bits.js";
 import { atOrigin, liesWithin, overlapOf, widened } from "../cells/rect.js";
@@ -44,8 +44,7 @@ export function stepOnGrid(space: GridSpace): Step {
 /** The next generation's cells within an area. */
 function stepWithin({ top, left, rows, cols }: Rect, bitmap: Bitmap, table: Uint8Array): Bitmap {
   const across = wordsAcross(cols);
-  const words: number[] = [];
-  for (let word = rows * across; word > 0; word--) words.push(0);
+  const words = deadWords(rows * across);
   // Half a word at a time, so that a run also holds the cells on either side.
   for (let x = 0; x < cols; x += 16) {
     const inside = lowBits(Math.min(16, cols - x));

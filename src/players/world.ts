@@ -55,20 +55,24 @@ export class World {
 
   /** Skips exactly through any cycle. If the plane outgrows its limits, the world stays as it was. */
   advance(generations: number): void {
-    const steps = parseGenerations(generations);
-    this.play([steps], { measure: (view) => this.moveOn(view, steps) });
+    this.advanceThrough([parseGenerations(generations)], () => {});
   }
 
   /** Advances by one generation or more, and gives the population after each of them. */
   advanceCounting(generations: number): number[] {
     const populations: number[] = [];
-    const each = Array.from({ length: generations }, (_, at) => at + 1);
-    this.play(each, {
-      measure: (view) => {
-        if (populations.push(view.population()) === generations) this.moveOn(view, generations);
+    this.advanceThrough(Array.from({ length: generations }, (_, at) => at + 1), (view) => populations.push(view.population()));
+    return populations;
+  }
+
+  /** Advances by the last of some rising numbers of steps, and shows `look` the cells after each. */
+  advanceThrough(steps: readonly number[], look: (view: View, steps: number) => void): void {
+    this.play(steps, {
+      measure: (view, index) => {
+        look(view, steps[index]);
+        if (index === steps.length - 1) this.moveOn(view, steps[index]);
       },
     });
-    return populations;
   }
 
   /**
@@ -103,7 +107,7 @@ export class World {
     this.generation += steps;
   }
 
-  private play(generations: number[], hooks: Pick<Trial, "measure" | "settled" | "givenUp">): void {
+  private play(generations: readonly number[], hooks: Pick<Trial, "measure" | "settled" | "givenUp">): void {
     const { space, cells, keyFromNow: key, onSteps } = this;
     const goal = { generations, settle: hooks.settled !== undefined, onSteps };
     const expected = { trials: 1, generations: lastOf(goal) };

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { forEachCellOf } from "../../src/cells/bitmap.js";
+import { forEachCellOf, moved } from "../../src/cells/bitmap.js";
 import { cellsOfApgcode } from "../../src/census/apgcode.js";
 import { censusList, censusOf, forEachObject } from "../../src/census/census.js";
 import { COMMON_NAMES, commonName } from "../../src/census/names.js";
@@ -28,7 +28,7 @@ function drawn(picture, space, top = 0, left = 0) {
 
 function objectsOf(world) {
   const objects = [];
-  forEachObject(world.space, world.cells, (code, cells) => objects.push({ code, cells }));
+  forEachObject(world.space, world.cells, (code, cells, from) => objects.push({ code, cells: from ? moved(cells, from.top, from.left) : cells }));
   return objects;
 }
 

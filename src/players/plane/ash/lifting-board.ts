@@ -1,4 +1,4 @@
-import { boxAround } from "../../../cells/rect.js";
+import { boxAround, liesWithin, union } from "../../../cells/rect.js";
 import type { Rect } from "../../../cells/rect.js";
 import { SparseCells, changesBetween } from "../../../cells/sparse-cells.js";
 import { phaseAt, startingAt } from "../../../objects/cycle.js";
@@ -108,7 +108,7 @@ export class LiftingBoard implements View {
   liftEscapes(): void {
     const { generation, lifted: before, finder } = this;
     const box = this.rest.activeBox();
-    if (box) this.visit([box]);
+    if (box) this.visit(box);
     if (generation < this.searchAt) return;
     this.safeUntil = Math.max(this.safeUntil, generation + before.roomAround(box, generation));
     const sides = this.suspectSides(box);
@@ -142,8 +142,8 @@ export class LiftingBoard implements View {
     return SIDES.filter((side) => farEdge(side, box) - farEdge(side, from) >= least);
   }
 
-  private visit(boxes: readonly Rect[]): void {
-    this.visited = boxAround(this.visited ? boxes.concat(this.visited) : boxes);
+  private visit(box: Rect): void {
+    if (!this.visited || !liesWithin(box, this.visited)) this.visited = union(box, this.visited);
   }
 
   /** Moves `safeUntil` on, if need be by putting the ships back. */
@@ -154,7 +154,7 @@ export class LiftingBoard implements View {
     if (room >= LEAST_ROOM) return;
     const ships = lifted.cellsAt(generation);
     rest.toggle(ships);
-    this.visit(ships);
+    for (const ship of ships) this.visit(ship);
     this.lifted = LiftedShips.NONE;
     this.editedAt = generation;
     this.safeUntil = Infinity;

@@ -1,4 +1,5 @@
 // The census of a world, with where its objects lie.
+import { moved } from "../../../cells/bitmap.js";
 import { overlaps } from "../../../cells/rect.js";
 import type { Rect } from "../../../cells/rect.js";
 import { censusList, forEachObject } from "../../../census/census.js";
@@ -20,10 +21,10 @@ export class FoundObjects {
   constructor(world: World) {
     const [counts, places] = [new Map<string, number>(), new Map<string, Rect[]>()];
     const seams = seamsOf(world.space);
-    forEachObject(world.space, world.cells, (code, cells) => {
+    forEachObject(world.space, world.cells, (code, cells, from) => {
       counts.set(code, (counts.get(code) ?? 0) + 1);
       // A cluster that is too large to keep has no box.
-      const box = cells && onSideOfMiddle(cells, seams);
+      const box = cells && onSideOfMiddle(moved(cells, from?.top ?? 0, from?.left ?? 0), seams);
       if (box && !places.get(code)?.push(box)) places.set(code, [box]);
     });
     this.census = { generation: world.generation, objects: censusList(world.space, counts) };
