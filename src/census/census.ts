@@ -80,7 +80,8 @@ export function forEachObject(space: Space, cells: Cells, visit: ObjectVisitor):
 
     // Then those that show only because the whole world repeats.
     const isLeft = !scattered.isDone || clusters.tooLarge.length > 0;
-    const mayRepeat = isLeft && !hasExploded(cells, future) && populationReturns(future, populations);
+    const mayRepeat =
+      isLeft && !hasExploded(cells, future) && populationReturns(future, populations);
     period = mayRepeat ? periodOf(worldNow()) : undefined;
     if (period !== undefined) {
       if (fillsEmptySpace(identifier.rule)) return asOneObject(cells, period, identifier, visit);
@@ -134,8 +135,10 @@ const hasExploded = (present: Cells, future: World): boolean =>
 
 /** So many populations in a row are compared, once in every stride. */
 const SAMPLE = { length: 4, stride: LONGEST_PERIOD - 4 };
-const SAMPLED_STEPS = Array.from({ length: Math.ceil(LONGEST_SETTLED_PERIOD / SAMPLE.stride) * SAMPLE.length }, (_, at) =>
-  SAMPLE.stride * Math.floor(at / SAMPLE.length) + (at % SAMPLE.length));
+const SAMPLED_STEPS = Array.from(
+  { length: Math.ceil(LONGEST_SETTLED_PERIOD / SAMPLE.stride) * SAMPLE.length },
+  (_, at) => SAMPLE.stride * Math.floor(at / SAMPLE.length) + (at % SAMPLE.length),
+);
 
 /**
  * A quick test that nearly every unsettled world fails. If the cells repeat, then whatever their
@@ -146,7 +149,8 @@ function populationReturns(future: World, first: readonly number[]): boolean {
   future.advanceThrough(SAMPLED_STEPS, (view) => later.push(view.population()));
   for (let at = 0; at < later.length; at += SAMPLE.length) {
     const sample = later.slice(at, at + SAMPLE.length);
-    if (first.some((_, from) => sample.every((count, next) => count === first[from + next]))) return true;
+    if (first.some((_, from) => sample.every((count, next) => count === first[from + next])))
+      return true;
   }
   return false;
 }

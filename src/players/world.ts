@@ -61,7 +61,10 @@ export class World {
   /** Advances by one generation or more, and gives the population after each of them. */
   advanceCounting(generations: number): number[] {
     const populations: number[] = [];
-    this.advanceThrough(Array.from({ length: generations }, (_, at) => at + 1), (view) => populations.push(view.population()));
+    this.advanceThrough(
+      Array.from({ length: generations }, (_, at) => at + 1),
+      (view) => populations.push(view.population()),
+    );
     return populations;
   }
 
@@ -107,7 +110,10 @@ export class World {
     this.generation += steps;
   }
 
-  private play(generations: readonly number[], hooks: Pick<Trial, "measure" | "settled" | "givenUp">): void {
+  private play(
+    generations: readonly number[],
+    hooks: Pick<Trial, "measure" | "settled" | "givenUp">,
+  ): void {
     const { space, cells, keyFromNow: key, onSteps } = this;
     const goal = { generations, settle: hooks.settled !== undefined, onSteps };
     const expected = { trials: 1, generations: lastOf(goal) };

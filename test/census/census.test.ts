@@ -28,7 +28,9 @@ function drawn(picture, space, top = 0, left = 0) {
 
 function objectsOf(world) {
   const objects = [];
-  forEachObject(world.space, world.cells, (code, cells, from) => objects.push({ code, cells: from ? moved(cells, from.top, from.left) : cells }));
+  forEachObject(world.space, world.cells, (code, cells, from) =>
+    objects.push({ code, cells: from ? moved(cells, from.top, from.left) : cells }),
+  );
   return objects;
 }
 
