@@ -176,7 +176,7 @@ function census(id: string, soups: number): Case {
   return {
     id,
     title: `Census of ${soups.toLocaleString("en")} soups of 16x16 on the plane`,
-    atLeast: { "soups a yardstick": 22_500 },
+    atLeast: { "soups a yardstick": 45_000 },
     atMost: { "peak MB": 300 },
     async turn() {
       const yardstick = hasBaseline ? await baseline(standard(400)) : undefined;
@@ -189,6 +189,18 @@ function census(id: string, soups: number): Case {
     },
   };
 }
+
+const youngCensus: Case = {
+  id: "census-young",
+  title: "Census of 4,000 soups of 12x17 on the plane, at generations 10 and 60",
+  async turn() {
+    const work: Work = { ...square(12, 0.5, 4000, 60), boundary: "plane" };
+    const flags = ["--sizes", "12x17", "--generations", "10,60", "--census"];
+    const yardstick = hasBaseline ? await baseline(standard(400)) : undefined;
+    const { seconds } = await freshSweep(work, [...ONE_CORE, ...flags]);
+    return { yardsticks: yardstick && seconds / yardstick, seconds };
+  },
+};
 
 const everyRule: Work = { ...square(32, 0.5, 8, 256), boundary: "torus", rule: "B*/S*" };
 
@@ -248,20 +260,20 @@ export const CASES: readonly Case[] = [
   race(
     "dead",
     "Standard, 400 trials, dead edges",
-    { WebAssembly: 0.9, AVX2: 0.65, "AVX-512": 0.5 },
+    { WebAssembly: 0.9, AVX2: 0.55, "AVX-512": 0.42 },
     standard(400),
     { withGolly: true },
   ),
   race(
     "torus",
     "Standard, 400 trials, torus",
-    { WebAssembly: 1, AVX2: 0.7, "AVX-512": 0.55 },
+    { WebAssembly: 1, AVX2: 0.58, "AVX-512": 0.45 },
     { ...standard(400), boundary: "torus" },
   ),
   race(
     "plane",
     "Standard, 100 trials, plane",
-    { WebAssembly: 4, AVX2: 2.5, "AVX-512": 2 },
+    { WebAssembly: 4, AVX2: 1.7, "AVX-512": 1.4 },
     { ...standard(100), boundary: "plane" },
     { withGolly: true },
   ),
@@ -277,13 +289,13 @@ export const CASES: readonly Case[] = [
   race(
     "restless",
     "Standard, 200 trials, B34/S34",
-    { WebAssembly: 2.5, AVX2: 1.2, "AVX-512": 0.8 },
+    { WebAssembly: 2.5, AVX2: 0.7, "AVX-512": 0.6 },
     { ...standard(200), rule: "B34/S34" },
   ),
   race(
     "large",
     "4096x4096, 16 trials",
-    { WebAssembly: 1.3, AVX2: 0.9, "AVX-512": 0.6 },
+    { WebAssembly: 1.3, AVX2: 0.6, "AVX-512": 0.4 },
     square(4096, 0.35, 16),
   ),
   race("small", "20x20 torus, 300,000 trials, settling", { WebAssembly: 1 }, smallTori, {
@@ -304,8 +316,7 @@ export const CASES: readonly Case[] = [
   variant("symmetry", {}, ["--symmetry", "D8"]),
   variant("patch", {}, ["--patch", "40"]),
   variant("pattern", {}, ["--pattern", "gosper-gun"]),
-  twoWorkers("workers", 400),
-  twoWorkers("workers-long", 1600),
+  twoWorkers("workers", 1000),
   settling("settle-dead", "Settling, standard, 100 trials", standard(100)),
   settling("settle-torus", "Settling, 20x20 torus, 300,000 trials", smallTori),
   settling("settle-line", "Settling, L2R2/00132, standard, 4000 trials", {
@@ -318,6 +329,7 @@ export const CASES: readonly Case[] = [
   }),
   census("census", 100_000),
   { ...census("census-million", 1_000_000), mostTurns: 1 },
+  youngCensus,
   atlas,
   storage,
   manyTrials,

@@ -35,6 +35,22 @@ export function cannotGoNative(reason: string): never {
   throw new OptionError("engine", `native cannot be used, because ${reason}`);
 }
 
+type Wish = Omit<Order, "setup" | "drafts">;
+
+const wishOf = ({ spec, ranges, mixesRules }: Batch): Wish => ({
+  series: ranges[0].series,
+  expected: { trials: trialsIn(ranges), generations: lastOf(spec) },
+  mixesRules,
+});
+
+/** Batches with the same key need the same kernels. */
+const keyOf = ({ series, expected, mixesRules }: Wish): string =>
+  [
+    mixesRules,
+    keyAlong(BOARD_AXES, mixesRules ? { ...series, rule: "" } : series),
+    chooseLayout(spaceOf(series), expected.trials),
+  ].join();
+
 export class BackgroundCompiler {
   private setup: Promise<NativeSetup | undefined> | undefined;
   private child: { process: ChildProcess; ended: Promise<unknown>; drafts: string } | undefined;
@@ -59,19 +75,16 @@ export class BackgroundCompiler {
     return (this.setup ??= this.prepare().catch((error: Error) => this.fail(error.message)));
   }
 
+  wasAskedFor(batch: Batch): boolean {
+    return this.asked.has(keyOf(wishOf(batch)));
+  }
+
   /** Resolves once the batch's kernels are in the cache, or have failed and may be done without. */
-  compileFor({ spec, ranges, mixesRules }: Batch): Promise<void> {
-    const [{ series }] = ranges;
-    const expected = { trials: trialsIn(ranges), generations: lastOf(spec) };
-    const key = [
-      mixesRules,
-      keyAlong(BOARD_AXES, mixesRules ? { ...series, rule: "" } : series),
-      chooseLayout(spaceOf(series), expected.trials),
-    ].join();
+  compileFor(batch: Batch): Promise<void> {
+    const order = wishOf(batch);
+    const key = keyOf(order);
     const compile = (): Promise<void> =>
-      this.compile({ series, expected, mixesRules }).catch((error: Error) =>
-        this.fail(error.message),
-      );
+      this.compile(order).catch((error: Error) => this.fail(error.message));
     if (!this.asked.has(key)) this.asked.set(key, (this.queue = this.queue.then(compile)));
     return this.asked.get(key)!;
   }
@@ -100,7 +113,7 @@ export class BackgroundCompiler {
   }
 
   /** New kernels are tried in the other process, so one that crashes cannot take the sweep with it. */
-  private async compile(order: Omit<Order, "setup" | "drafts">): Promise<void> {
+  private async compile(order: Wish): Promise<void> {
     const setup = await this.setup;
     if (this.isOver || !setup) return;
     const { process: child, ended, drafts } = (this.child ??= this.start(setup));

@@ -102,20 +102,21 @@ class ThreadPool implements Executor {
       spec.census ? NURSERY_MB.census : NURSERY_MB.usual,
     ));
     const native = await compiler.setupFor(batch, seconds);
-    const play = async (): Promise<Played | undefined> => {
+    const play = async (onlyNative: boolean): Promise<Played | undefined> => {
       if (this.closing) throw new Error("the sweep has been stopped.");
       return valueOf(
-        await threads
-          .run({ batch, memory, modules, native, waitsForNative: engine === "native" })
-          .catch(workerFailed),
+        await threads.run({ batch, memory, modules, native, onlyNative }).catch(workerFailed),
       );
     };
-    const played = await play();
-    if (!native || played?.engine === "native") return played!;
-    const compiling = compiler.compileFor(batch);
+    const insists = engine === "native";
+    // Only a worker can tell which kernels a batch needs, so one that lacks any hands it back at once.
+    const played = await play(insists || !compiler.wasAskedFor(batch));
     if (played) return played;
-    await compiling;
-    return (await play()) ?? cannotGoNative(`a kernel is missing from ${native.cacheFolder}.`);
+    const compiling = compiler.compileFor(batch);
+    if (insists) await compiling;
+    return (
+      (await play(insists)) ?? cannotGoNative(`a kernel is missing from ${native?.cacheFolder}.`)
+    );
   }
 
   close(): Promise<void> {

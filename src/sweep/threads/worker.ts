@@ -21,7 +21,7 @@ export interface Task {
   /** With this, the batch is played with compiled kernels if the cache has them. */
   readonly native: NativeSetup | undefined;
   /** Whether to leave it unplayed otherwise. */
-  readonly waitsForNative: boolean;
+  readonly onlyNative: boolean;
 }
 
 /** An error's class does not survive the way between threads, so the faults of input are told. */
@@ -63,7 +63,7 @@ export default (task: Task): Promise<Answer<Played | undefined>> =>
         // A kernel is missing, which nearly always shows before the first trial.
         if (!(error instanceof Unavailable)) throw error;
         sheet.clear();
-        if (task.waitsForNative) return undefined;
+        if (task.onlyNative) return undefined;
       }
     }
     return { sums: runBatch(sheet, BUILT_KERNELS, own), engine: "wasm" };
