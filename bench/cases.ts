@@ -1,6 +1,7 @@
 import { AUTO, ENGINES } from "./engines.js";
 import type { Engine, EngineName } from "./engines.js";
 import { ONE_CORE, baseline, freshSweep, golly, hasBaseline, hasGolly } from "./runners.js";
+import { inFolder, lifesweep } from "./runners.js";
 import type { Work } from "./runners.js";
 import { millions, storageShare } from "./storage.js";
 
@@ -194,10 +195,10 @@ const youngCensus: Case = {
   id: "census-young",
   title: "Census of 4,000 soups of 12x17 on the plane, at generations 10 and 60",
   async turn() {
-    const work: Work = { ...square(12, 0.5, 4000, 60), boundary: "plane" };
-    const flags = ["--sizes", "12x17", "--generations", "10,60", "--census"];
-    const yardstick = hasBaseline ? await baseline(standard(400)) : undefined;
-    const { seconds } = await freshSweep(work, [...ONE_CORE, ...flags]);
+    const flags = "--sizes 12x17 --chances 0.5 --boundaries plane --generations 10,60 --trials 4000";
+const words = ["sweep", ...flags.split(" "), "--census", ...ONE_CORE];
+const yardstick = hasBaseline ? await baseline(standard(400)) : undefined;
+const { seconds } = await inFolder((out) => lifesweep(words, out));
     return { yardsticks: yardstick && seconds / yardstick, seconds };
   },
 };

@@ -20,8 +20,8 @@ const FOR_THIS_PROCESSOR: Readonly<Record<string, readonly string[] | undefined>
   arm64: [],
 };
 /**
- * The kernels are vector code already, so -O2 makes them no faster and takes half as long again. The
- * second flag has gcc clear the wide registers on return, which keeps Node quick on Intel processors.
+ * The kernels are vector code already, so -O2 gains only a few percent, and takes half as long again.
+ * With the second flag gcc clears the wide registers on return, or Node would be slow on Intel's.
  */
 const FLAGS = ["-O1", "-fexpensive-optimizations", "-fPIC", "-w", "-pipe"];
 /** Node's own functions are found when the addon is loaded, which macOS has to be told. */
