@@ -195,10 +195,11 @@ const youngCensus: Case = {
   id: "census-young",
   title: "Census of 4,000 soups of 12x17 on the plane, at generations 10 and 60",
   async turn() {
-    const flags = "--sizes 12x17 --chances 0.5 --boundaries plane --generations 10,60 --trials 4000";
-const words = ["sweep", ...flags.split(" "), "--census", ...ONE_CORE];
-const yardstick = hasBaseline ? await baseline(standard(400)) : undefined;
-const { seconds } = await inFolder((out) => lifesweep(words, out));
+    const flags =
+      "--sizes 12x17 --chances 0.5 --boundaries plane --generations 10,60 --trials 4000";
+    const words = ["sweep", ...flags.split(" "), "--census", ...ONE_CORE];
+    const yardstick = hasBaseline ? await baseline(standard(400)) : undefined;
+    const { seconds } = await inFolder((out) => lifesweep(words, out));
     return { yardsticks: yardstick && seconds / yardstick, seconds };
   },
 };

@@ -1,4 +1,4 @@
-// npm run bench [-- --turns N] [CASE...]. docs/performance.md explains the figures.
+// npm run bench [-- --turns N] [CASE...]. docs/internals/performance.md explains the figures.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";

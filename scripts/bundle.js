@@ -49,10 +49,7 @@ const FOR_NODE = {
   external: ["@resvg/resvg-js", "yaml", "papaparse"],
   alias: {
     "string-width": "./scripts/stand-ins/string-width.js",
-    "escalade/sync": "./scripts/stand-ins/escalade.js",
     "vega-canvas": "./scripts/stand-ins/vega-canvas.js",
-    "fast-png": "./scripts/stand-ins/fast-png.js",
-    jstat: "./scripts/stand-ins/jstat.js",
   },
 };
 

@@ -1,4 +1,4 @@
-// The recipes of docs/architecture.md, followed to the letter. Nothing else is changed.
+// The recipes of docs/internals/architecture.md, followed to the letter. Nothing else is changed.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";

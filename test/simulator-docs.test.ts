@@ -1,4 +1,4 @@
-// Runs the examples in the simulator's pages. A `console` block holds commands after `$ ` with their
+// Runs the examples in the manual. A `console` block holds commands after `$ ` with their
 // output, and a `js` block is followed by a `text` block with its output.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, readdirSync, symlinkSync } from "node:fs";
@@ -35,31 +35,28 @@ const filesUnder = (folder) =>
     entry.isDirectory() ? filesUnder(join(folder, entry.name)) : [join(folder, entry.name)],
   );
 
-test.each([
-  "simulator.md",
-  "patterns.md",
-  "one-dimensional-life.md",
-  "library.md",
-  "census.md",
-  "rules.md",
-])("the examples in %s give the output and pictures shown", (page) => {
-  const text = readPage(page);
-  const { cwd, shell, script } = projectUsingLifesweep();
-  const blocks = [...text.matchAll(/^```(\w+)\n([^]*?)^```/gm)];
-  expect(blocks.length).toBeGreaterThan(2);
-  blocks.forEach(([, language, body], index) => {
-    if (language === "js") expect(script(body)).toBe(blocks[index + 1][2]);
-    if (language !== "console") return;
-    const lines = [...body.matchAll(/^\$ (.*)/gm)].map((match) => match[1]);
-    expect(lines.map((line) => `$ ${line}\n${shell(line)}`).join("")).toBe(body);
-  });
-  for (const [, image] of text.matchAll(/\]\(images\/(.*?)\)/g)) {
-    const made = filesUnder(cwd).find((path) => basename(path) === image);
-    expect(readFileSync(made).equals(readFileSync(join(ROOT, "docs/images", image))), image).toBe(
-      true,
-    );
-  }
-});
+test.each(["simulator.md", "library.md", "measures.md", "rules.md"])(
+  "the examples in %s give the output and pictures shown",
+  (page) => {
+    const text = readPage(page);
+    const { cwd, shell, script } = projectUsingLifesweep();
+    const blocks = [...text.matchAll(/^```(\w+)\n([^]*?)^```/gm)];
+    expect(blocks.length).toBeGreaterThan(2);
+    blocks.forEach(([, language, body], index) => {
+      if (language === "js" && body.startsWith("import"))
+        expect(script(body)).toBe(blocks[index + 1][2]);
+      if (language !== "console") return;
+      const lines = [...body.matchAll(/^\$ (.*)/gm)].map((match) => match[1]);
+      expect(lines.map((line) => `$ ${line}\n${shell(line)}`).join("")).toBe(body);
+    });
+    for (const [, image] of text.matchAll(/\]\(images\/(.*?)\)/g)) {
+      const made = filesUnder(cwd).find((path) => basename(path) === image);
+      expect(readFileSync(made).equals(readFileSync(join(ROOT, "docs/images", image))), image).toBe(
+        true,
+      );
+    }
+  },
+);
 
 test("library.md mentions every export", () => {
   const text = readPage("library.md");

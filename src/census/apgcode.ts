@@ -4,7 +4,7 @@ import { forEachCellOf, populationOf } from "../cells/bitmap.js";
 import type { Bitmap } from "../cells/bitmap.js";
 import { InputError, formatCount, quoted } from "../input/input-error.js";
 
-// An apgcode is Catagolue's name for an object. docs/census.md spells one out.
+// An apgcode is Catagolue's name for an object. docs/measures.md spells one out.
 
 /** What a cluster that is not periodic is counted as. */
 export const UNSETTLED = "unsettled";

@@ -1,4 +1,4 @@
-// Puts every live cell in exactly one object. docs/census.md describes the method.
+// Puts every live cell in exactly one object. docs/measures.md describes the method.
 import { BitGrid } from "../cells/bit-grid.js";
 import { readBitmap } from "../cells/bitmap.js";
 import type { Bitmap } from "../cells/bitmap.js";

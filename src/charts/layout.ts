@@ -5,7 +5,7 @@ import { FILE_ORDER, inOrderOf, isOrdered, levelsOf, startingWith } from "./leve
 import type { Levels } from "./levels.js";
 import { PALETTE } from "./scales.js";
 
-/** Past any of these a chart cannot be read, and is refused. docs/charts.md lists them. */
+/** Past any of these a chart cannot be read, and is refused. docs/analysis.md lists them. */
 export const CHART_LIMITS = {
   points: 50_000,
   /** Each box of a spread chart comes with its dots. */

@@ -1,4 +1,4 @@
-/** Input past any of these is refused before work starts. docs/commands.md lists them. */
+/** Input past any of these is refused before work starts. docs/sweeps.md lists them. */
 export const LIMITS = {
   side: 100_000,
   cells: 2 ** 30,

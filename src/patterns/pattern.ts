@@ -7,7 +7,7 @@ import type { Size } from "../input/values.js";
 import type { Rule } from "../rules/rule.js";
 import type { TrialKey, Updates } from "../rules/updates.js";
 
-/** docs/patterns.md lists these. */
+/** docs/simulator.md lists these. */
 export const PATTERN_LIMITS = {
   bytes: 2 ** 26,
   liveCells: 50_000_000,

@@ -47,7 +47,7 @@ const OTHER_FORMATS: readonly (readonly [start: RegExp, name: string, advice: st
 export const tooLarge = (): InputError =>
   new InputError(`the pattern is over the limit of ${PATTERN_LIMITS.bytes / 2 ** 20} MB of text.`);
 
-/** Reads any of the formats in docs/patterns.md. An InputError gives the text line at fault. */
+/** Reads any of the formats in docs/simulator.md. An InputError gives the text line at fault. */
 export function readPattern(given: string): Pattern {
   if (given.length > PATTERN_LIMITS.bytes) throw tooLarge();
   const start = given.replace(/^\uFEFF/, "").slice(0, 64);

@@ -181,10 +181,7 @@ test.each(["sweep", "merge"])(
   "every flag in the help of %s is in the command reference",
   (name) => {
     const { stdout } = lifesweep(`${name} --help`, scratch());
-    const reference = readFileSync(join(ROOT, "docs/commands.md"), "utf8").replaceAll(
-      "--no-",
-      "--",
-    );
+    const reference = readFileSync(join(ROOT, "docs/sweeps.md"), "utf8").replaceAll("--no-", "--");
     expect(stdout).toContain("Examples:");
     for (const [, flag] of stdout.matchAll(/^ +(--[\w-]+)/gm))
       expect(reference).toContain(`\`${flag}`);

@@ -47,7 +47,7 @@ test("a plane of very many tiles keeps every cell", () => {
   expect([7, 8, 9].map((row) => world.cells.get(row, 9))).toEqual([true, true, true]);
 });
 
-test("the example in docs/engine.md settles when it says, in as many steps as it says", () => {
+test("the example in docs/internals/engine.md settles when it says, in as many steps as it says", () => {
   const step = vi.spyOn(LaneBoard.prototype, "step");
   const point = { rule: LIFE, boundary: "torus", rows: 6, cols: 6, chance: 0.4 };
   expect(soupWorld(point, 1, 1714).lookAhead(2_000_000).settling).toEqual({

@@ -3,7 +3,7 @@ import { ANCHORS, TWO_AGO } from "./playing-trial.js";
 import type { Course, PlayingTrial, Repeat } from "./playing-trial.js";
 import { measureInCycle } from "./skip-cycles.js";
 
-// docs/engine.md follows one trial through this file, generation by generation.
+// docs/internals/engine.md follows one trial through this file, generation by generation.
 
 /** The last slot holds generation 0. Those between it and the anchors hold checkpoints. */
 const START_SLOT = SLOTS - 1;

@@ -9,7 +9,7 @@ import { LiftingBoard } from "./ash/lifting-board.js";
 
 // On the plane, ships keep the cells from ever repeating. So a trial is stepped until it can be
 // proved to be ash, and is then replayed over a short stretch to find when that began. Equal
-// populations only ever decide when a proof is worth trying. docs/engine.md tells the whole story.
+// populations only ever decide when a proof is worth trying. docs/internals/engine.md tells the whole story.
 
 /** The population is sampled this often. Nearly every period of Life's ash divides it. */
 const STRIDE = SAMPLE_EVERY;

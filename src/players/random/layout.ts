@@ -1,5 +1,5 @@
 // The layout for random updates. A stack is runs of 32 cells, one above the other, because that is
-// how the coins are defined. docs/engine.md has a picture.
+// how the coins are defined. docs/internals/engine.md has a picture.
 import type { Rule } from "../../rules/rule.js";
 import { add, constant, multiply, op } from "../../kernels/code.js";
 import type { Bits, Code, Int } from "../../kernels/code.js";

@@ -8,7 +8,7 @@ export const MOST_LANES = 32;
 
 /**
  * How a vector is shared out. Each grid has a lane of one byte, or of two where there would be too
- * many lanes. docs/engine.md has a picture.
+ * many lanes. docs/internals/engine.md has a picture.
  */
 export class LaneShape {
   readonly vectorBytes: number;

@@ -9,7 +9,7 @@ import { SLOTS } from "../../board.js";
  * A ribbon is 32 or 40 rows of a grid, kept as 4 or 5 layers. A layer has a byte for each column,
  * and so holds 8 rows: with `n` layers, row `r` is bit `r / n` of layer `r % n`. The cells above
  * and below a cell are then the same bit of the layers before and after, and those beside it are a
- * byte away. Only the first and last layer need a shift. docs/engine.md has a picture.
+ * byte away. Only the first and last layer need a shift. docs/internals/engine.md has a picture.
  */
 export const ROWS_IN_LAYER = 8;
 
