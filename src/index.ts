@@ -1,12 +1,23 @@
 // Everything that the package exports. docs/library.md describes each one.
 export { InputError } from "./input/input-error.js";
 
-export { sweep } from "./sweep/sweep.js";
+export { readSweep, sweep } from "./library/sweep.js";
 export type { Progress, SweepControl } from "./sweep/control.js";
 export type { SweepOptions } from "./sweep/request/options.js";
 export type { SweepResult } from "./sweep/result.js";
 export type { MeasureFunction, MeasuredTrial } from "./trials/own-measure.js";
-export type { SummaryRow } from "./store/rows.js";
+export type { CensusRow, SummaryRow, TrialRow } from "./store/rows.js";
+
+export type { Results } from "./library/sources.js";
+export { chart } from "./library/chart.js";
+export type { Chart, ChartSettings } from "./library/chart.js";
+export { report } from "./library/report.js";
+export type { ReportSettings, WrittenReport } from "./library/report.js";
+export { fit } from "./library/fit.js";
+export type { FitResult, FitSettings } from "./library/fit.js";
+export { check } from "./library/check.js";
+export type { CheckSettings } from "./library/check.js";
+export type { Verdict } from "./check/verdict.js";
 
 export { Cell } from "./life/cell.js";
 export { Landscape } from "./life/landscape.js";

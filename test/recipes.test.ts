@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { BOARD_AXES, keyAlong, seriesKey, seriesOf } from "../src/axes/axes.js";
 import { sweepChart } from "../src/charts/sweep-chart.js";
+import { sweep } from "../src/library/sweep.js";
 import { whatWouldBeLost } from "../src/store/differences.js";
-import { specHash } from "../src/store/disk/manifest.js";
 import { readSummary } from "../src/store/disk/open-table.js";
+import { specHash } from "../src/store/manifest.js";
 import { runCommand, specFlags } from "../src/sweep/command-line.js";
 import { parseRequest } from "../src/sweep/request/request.js";
-import { sweep } from "../src/sweep/sweep.js";
 import { ResultsFolder } from "../src/web/results-folder.js";
 import { scratch } from "./support/cli.js";
 

@@ -8,7 +8,7 @@ import { ENTRIES, isLineRule } from "./entries.js";
 type Entries = typeof ENTRIES;
 
 export type AxisName = keyof Entries;
-export type AxisOption = Entries[AxisName]["option"];
+export type AxisOption = Entries[Exclude<AxisName, "sweep">]["option"];
 
 type ValueOf<Name extends AxisName> = ReturnType<Entries[Name]["parse"]>;
 type OnlyIfSwept = {
@@ -28,7 +28,7 @@ export type Point = Size & Fields<Exclude<Always, "size">> & Partial<Fields<Only
 export type Series = Omit<Point, "generations">;
 
 /** The values that a sweep takes along each axis, sorted and without duplicates. Rules may be sets. */
-export type AxisLists = Lists<Always> & Partial<Lists<OnlyIfSwept>>;
+export type AxisLists = Lists<Always> & Partial<Lists<Exclude<OnlyIfSwept, "sweep">>>;
 
 /** For code that treats all axes alike, a value is any of these. */
 export type AxisValue = ValueOf<AxisName>;
@@ -122,12 +122,15 @@ export class Axis {
 export const cellAt = (point: Partial<Point>, column: string): string | number =>
   (point as Cells)[column];
 
-/** Every axis, in the order of the files. */
-export const AXES: readonly Axis[] = Object.entries(ENTRIES).map(
+/** Every axis that a chart can show. */
+export const CHART_AXES: readonly Axis[] = Object.entries(ENTRIES).map(
   ([name, entry]) => new Axis(name as AxisName, entry as AxisEntry<AxisValue>),
 );
 
-export const AXIS = Object.fromEntries(AXES.map((axis) => [axis.name, axis])) as Readonly<
+/** Every axis that a sweep can vary, in the order of the files. */
+export const AXES: readonly Axis[] = CHART_AXES.filter(({ entry }) => entry.shapes !== "source");
+
+export const AXIS = Object.fromEntries(CHART_AXES.map((axis) => [axis.name, axis])) as Readonly<
   Record<AxisName, Axis>
 >;
 
@@ -147,7 +150,7 @@ export const pointsIn = (spec: AxisLists): number =>
 
 /** The axes whose columns a point has. */
 export const axesAt = (point: Partial<Point>): Axis[] =>
-  AXES.filter((axis) => axis.columns[0] in point);
+  CHART_AXES.filter((axis) => axis.columns[0] in point);
 
 export const columnsOf = (axes: readonly Axis[]): string[] => axes.flatMap((axis) => axis.columns);
 
@@ -211,3 +214,13 @@ export function groupAlong<T>(
   }
   return [...groups.values()];
 }
+
+/** A point's place along an axis of numbers. A size stands at its width. */
+export const numberAt = (axis: Axis, point: Partial<Point>): number =>
+  cellAt(point, axis.columns.at(-1)!) as number;
+
+/** What all the points of a curve along an axis have in common. */
+export const pointWithout = (axis: Axis | undefined, row: Point): Partial<Point> =>
+  Object.fromEntries(
+    Object.entries(pointOf(row)).filter(([column]) => !axis?.columns.includes(column)),
+  );

@@ -20,9 +20,10 @@ export interface AxisEntry<Value> {
   readonly fallback: string;
   /**
    * What it decides: how the cells change, the grid's size, the soup in that grid, or when the trial
-   * is measured. Trials that differ only in the last two can share a board.
+   * is measured. Trials that differ only in the last two can share a board. One axis decides nothing,
+   * and only says which of several sweeps a row came from.
    */
-  readonly shapes: "dynamics" | "grid" | "soup" | "time";
+  readonly shapes: "dynamics" | "grid" | "soup" | "time" | "source";
   /**
    * Leaves the axis out of specs, hashes and files while it has its default, which must be a single
    * value. Every new axis says this, so that released names and bytes stay as they are.

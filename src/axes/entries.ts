@@ -60,6 +60,25 @@ export const spelledAsChance = (
 
 /** Every axis, in the order of the columns of the CSV files. */
 export const ENTRIES = {
+  sweep: {
+    option: "sweeps",
+    describe: "The name of a sweep or table, where several are compared",
+    fallback: "",
+    shapes: "source",
+    onlyIfSwept: true,
+    parse: (text) => text,
+    stored: v.string(),
+    format: (name) => name,
+    title: "Sweep",
+    axisTitle: "Sweep",
+    plural: "sweeps",
+    scale: "names",
+    short: 12,
+    label: (name) => name,
+    phrase: (label) => label,
+    mention: (label) => `sweep ${label}`,
+  } as const satisfies AxisEntry<string>,
+
   rule: {
     option: "rules",
     describe:

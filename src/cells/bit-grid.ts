@@ -1,6 +1,6 @@
 import { InputError } from "../input/input-error.js";
 import type { Size } from "../input/values.js";
-import { countBitsIn, lowBits } from "./bits.js";
+import { countBits, countBitsIn, lowBits } from "./bits.js";
 import { Cells } from "./cells.js";
 import type { RunVisitor } from "./cells.js";
 import { atOrigin, isWithin } from "./rect.js";
@@ -70,7 +70,22 @@ export class BitGrid extends Cells implements Size {
     }
   }
 
+  override differencesFrom(other: Cells): number {
+    const { words } = other as BitGrid;
+    let count = 0;
+    for (let at = 0; at < words.length; at++) count += countBits(words[at] ^ this.words[at]);
+    return count;
+  }
+
   clone(): BitGrid {
     return new BitGrid(this.rows, this.cols, this.words.slice());
   }
+}
+
+/** Live cells for dead ones, and dead for live. */
+export function inverted(cells: Cells, { rows, cols }: Size): BitGrid {
+  const grid = new BitGrid(rows, cols);
+  for (let row = 0; row < rows; row++) grid.set(row, 0, true, cols);
+  cells.forEachLive((row, col) => grid.set(row, col, false));
+  return grid;
 }

@@ -33,6 +33,13 @@ export abstract class Cells {
     }, within);
   }
 
+  /** The number of cells that are not as in another generation of the same space. */
+  differencesFrom(other: Cells): number {
+    let shared = 0;
+    this.forEachLive((row, col) => (shared += Number(other.get(row, col))));
+    return this.population + other.population - 2 * shared;
+  }
+
   /** The bounding box of the live cells, if there are any. */
   bounds(): Rect | undefined {
     let [top, left, bottom, right] = [Infinity, Infinity, -Infinity, -Infinity];

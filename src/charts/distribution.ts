@@ -96,7 +96,11 @@ export function distributionsOf(
   return { layout, all, logX, ownX, spanOf, x, notes, trials: rows.map((row) => row.trials!) };
 }
 
-function groupingOf(rows: readonly Row[], by: AxisName | undefined, mostPanels: number): Grouping {
+export function groupingOf(
+  rows: readonly Row[],
+  by: AxisName | undefined,
+  mostPanels: number,
+): Grouping {
   const levels = levelsOf(rows);
   checkChoice(levels, { by });
   const varied = FILE_ORDER.filter((axis) => levels[axis].length > 1);

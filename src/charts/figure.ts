@@ -15,7 +15,7 @@ export interface Caption {
   readonly seed?: number;
   /** Goes into the subtitle, after the chart's own notes. */
   readonly note?: string;
-  /** The pixels across that a chart of one statistic must fit into, where it is for a window. */
+  /** The pixels across that the chart must fit into, for a window or for print. */
   readonly room?: number;
 }
 
@@ -109,6 +109,11 @@ export function assemble(figure: Figure, caption: Caption): TopLevelSpec {
   const views = plots.map((plot) => panelled(plot, layout.panels, columns));
   // Four plots in a row would be too wide for a page or a window.
   const inPairs = count === 1 && plots.length > 2;
+  const together = room
+    ? { vconcat: views }
+    : inPairs
+      ? { concat: views, columns: 2 }
+      : { hconcat: views };
   const abreast = inPairs ? plots.slice(0, 2) : plots;
   const plotted = abreast.reduce((sum, plot) => sum + (plot.width + 60) * columns, 0);
   const scaleNote = plots.some((plot) => plot.ownScales) && "Vertical scales differ by panel.";
@@ -121,7 +126,7 @@ export function assemble(figure: Figure, caption: Caption): TopLevelSpec {
     },
 
     ...(views.length === 1 ? views[0] : { spacing: 28 }),
-    ...(views.length > 1 && (inPairs ? { concat: views, columns: 2 } : { hconcat: views })),
+    ...(views.length > 1 && together),
   };
   const notes = [...figure.notes, scaleNote];
   return assembleView({ ...figure, notes }, { width: plotted, view }, caption);
@@ -209,7 +214,7 @@ export function titleOf(subject: string, { x, by, levels }: Layout): string {
 /** What a reader sees on pointing at a mark, where the spec is shown in a browser. */
 export function tooltip(layout: Layout, values: readonly Fragment[]): Fragment[] {
   const axes = FILE_ORDER.filter(
-    (axis) => axis === "size" || axis === layout.x || layout.levels[axis].length > 1,
+    (axis) => axis === layout.x || layout.levels[axis].length > (axis === "size" ? 0 : 1),
   ).map((axis) => ({ field: axis, type: "nominal", title: AXIS[axis].entry.title }));
   // Vega-Lite pastes a title into an expression, and a user's heading must not end its string there.
   const figures = values.map((value) => ({

@@ -4,7 +4,7 @@ import { counted } from "../input/input-error.js";
 import { gapIn } from "../measures/given-up.js";
 import { figureOf } from "../measures/measure.js";
 import type { Row } from "../measures/measure.js";
-import { assemble, titleOf, tooltip } from "./figure.js";
+import { assemble, plotSize, titleOf, tooltip } from "./figure.js";
 import { placeOf, planLayout } from "./layout.js";
 import { CHART_ORDER, inOrderOf } from "./levels.js";
 import { belowLogScale, labelledPosition, logTicks, nothingOnLogScale } from "./scales.js";
@@ -43,7 +43,8 @@ export function heatMap(rows: readonly Row[], options: ChartOptions = {}): TopLe
   const ticks = log ? logTicks(least, most) : undefined;
 
   const split = layout.panels.length > 0;
-  const width = lengthFor(levels[x].length, 240, roomFor(x, levels, split ? 440 : 680));
+  const widest = options.room ? plotSize(layout, 1, options.room).width - 30 : split ? 440 : 680;
+  const width = lengthFor(levels[x].length, Math.min(240, widest), roomFor(x, levels, widest));
   const height = lengthFor(levels[by].length, 160, roomFor(by, levels, split ? 260 : 440));
   const color = {
     field: column,

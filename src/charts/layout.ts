@@ -28,7 +28,7 @@ export const DASHES: number[][] = [
 ];
 
 export const PREFERRED_X: readonly AxisName[] = startingWith("chance", "generations", "size");
-const PREFERRED_COLOR = startingWith("size", "chance", "generations");
+const PREFERRED_COLOR = startingWith("size", "sweep", "chance", "generations");
 
 export interface AxisChoice {
   /** The axis along the bottom. */
@@ -86,7 +86,9 @@ export function planLayout(
   const fitsDashes = (axis: AxisName): boolean =>
     count(axis) <= DASHES.length && count(axis) * count(by) <= DASHED_LINES;
   const dashable = kind === "lines" && isOrdered(x) && count(x) > 1;
-  const dash = dashable ? take((["boundary", "rule"] as const).filter(fitsDashes)) : undefined;
+  const dash = dashable
+    ? take((["sweep", "boundary", "rule"] as const).filter(fitsDashes))
+    : undefined;
 
   const split = FILE_ORDER.filter((axis) => free.has(axis));
   const panels = panelsOf(points, split);
@@ -129,7 +131,7 @@ export function placeOf(point: Point, layout: Grouping): Record<string, string |
   const label = (axis: AxisName): string => AXIS[axis].label(point);
   return {
     ...pointOf(point),
-    size: label("size"),
+    ...("rows" in point && { size: label("size") }),
     ...(layout.by && { series: label(layout.by) }),
     ...(layout.dash && { dash: label(layout.dash) }),
     ...(layout.split.length > 0 && { panel: panelOf(point, layout.split) }),

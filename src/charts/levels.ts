@@ -1,9 +1,9 @@
 // The values that occur along each axis, and the orders in which charts show them.
-import { AXES, AXIS, axesAt } from "../axes/axes.js";
+import { CHART_AXES, AXIS, axesAt } from "../axes/axes.js";
 import type { AxisName, Point } from "../axes/axes.js";
 
 /** As in the columns of a CSV file, and so in headings and tooltips. */
-export const FILE_ORDER: readonly AxisName[] = AXES.map(({ name }) => name);
+export const FILE_ORDER: readonly AxisName[] = CHART_AXES.map(({ name }) => name);
 
 /** Every axis, with these first. */
 export const startingWith = (...first: AxisName[]): AxisName[] => [
@@ -21,7 +21,7 @@ export type Levels = Readonly<Record<AxisName, string[]>>;
 
 export function levelsOf(points: readonly Point[]): Levels {
   const present = axesAt(points[0] ?? {});
-  const entries = AXES.map((axis) => {
+  const entries = CHART_AXES.map((axis) => {
     if (!present.includes(axis)) return [axis.name, []];
     const examples = new Map(points.map((point) => [axis.label(point), point]));
     const sorted = [...examples].sort(([, a], [, b]) => axis.compare(a, b));

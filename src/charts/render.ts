@@ -1,9 +1,8 @@
-import { createHash } from "node:crypto";
-import { createRequire } from "node:module";
 import * as vega from "vega";
 import type { LoggerInterface } from "vega";
 import { compile } from "vega-lite";
 import type { TopLevelSpec } from "vega-lite";
+import { checksumOfText } from "../input/checksum.js";
 import { textWidth } from "./text-width.js";
 
 export interface RenderOptions {
@@ -63,24 +62,11 @@ async function withOwnMetrics(draw: () => Promise<string>): Promise<string> {
 /** Vega numbers its gradients and clip paths by counters that last as long as the process. */
 function withOwnIds(svg: string, spec: TopLevelSpec): string {
   if (!svg.includes("<defs>")) return svg;
-  const prefix = createHash("sha256").update(JSON.stringify(spec)).digest("hex").slice(0, 10);
+  const prefix = checksumOfText(JSON.stringify(spec)).slice(0, 10);
   const ids = new Map<string, string>();
   const rename = (_: string, lead: string, id: string): string => {
     if (!ids.has(id)) ids.set(id, `chart-${prefix}-${ids.size}`);
     return `${lead}${ids.get(id)}`;
   };
   return svg.replace(/<[^>]*>/g, (tag) => tag.replace(/( id="|="url\(#)([\w-]+)/g, rename));
-}
-
-/** Two pixels for each of the SVG's, in a font that comes with the package, so on any machine. */
-export async function renderPng(spec: TopLevelSpec, options: RenderOptions = {}): Promise<Buffer> {
-  const [svg, { Resvg }] = await Promise.all([renderSvg(spec, options), import("@resvg/resvg-js")]);
-  const { resolve } = createRequire(import.meta.url);
-  const fontFiles = ["DejaVuSans", "DejaVuSans-Bold"].map((name) =>
-    resolve(`dejavu-fonts-ttf/ttf/${name}.ttf`),
-  );
-  const font = { fontFiles, loadSystemFonts: false, defaultFontFamily: "DejaVu Sans" };
-  // resvg knows only SVG 1.1's word for a picture whose pixels stay sharp.
-  const sharp = svg.replace(/<image [^>]*>/g, (tag) => tag.replace("pixelated", "optimizeSpeed"));
-  return new Resvg(sharp, { font, fitTo: { mode: "zoom", value: 2 } }).render().asPng();
 }

@@ -1,27 +1,39 @@
-import { createHash } from "node:crypto";
-import { AXES, axesShaping } from "../axes/axes.js";
+import { AXES } from "../axes/axes.js";
 import type { AxisName } from "../axes/axes.js";
-import { InputError, prefixErrors, quoted } from "../input/input-error.js";
+import { InputError, inOption, quoted } from "../input/input-error.js";
 import { suggestion } from "../input/suggestion.js";
+import type { Typed } from "../input/values.js";
 import { BUILT_IN } from "../measures/built-in.js";
+import { findStatistic } from "../measures/find-statistic.js";
 import { CHART_ORDER } from "./levels.js";
+import { parseWidth, roomOf } from "./print.js";
+import type { Print } from "./print.js";
 import { parseSelection } from "./selection.js";
-import type { Wanted } from "./selection.js";
-import { findStatistic } from "./statistics.js";
+import type { PartChoices, Wanted } from "./selection.js";
 import type { ChartOptions } from "./sweep-chart.js";
 
-/** The checked flags of `lifesweep chart`. */
-export interface ChartRequest {
-  readonly kind: ChartKind;
-  readonly options: ChartOptions & { readonly y?: string };
-  readonly selection: readonly Wanted[];
-  /** Words for a file name, which differ where the charts do. */
-  readonly tags: readonly string[];
+/** What to draw. Each takes what the flag of `lifesweep chart` with its name takes. */
+export interface ChartChoices extends PartChoices {
+  /** A statistic such as `"density"`, or any column. */
+  readonly y?: string;
+  /** The axes along the bottom, and shown by colour. */
+  readonly x?: string;
+  readonly by?: string;
+  readonly kind?: (typeof KINDS)[number];
+  readonly log?: (typeof LOGS)[number];
+  /** `false` leaves out the title and the notes below it. */
+  readonly title?: string | false;
+  /** For print, such as `"85mm"`. */
+  readonly width?: Typed;
+  readonly mono?: boolean;
 }
 
-interface TypedFlags {
-  value(flag: string): string | undefined;
-  list(flag: string): string[] | undefined;
+/** Those choices, checked. */
+export interface ChartRequest {
+  readonly kind: ChartKind;
+  readonly options: ChartOptions & { readonly y?: string | undefined };
+  readonly selection: readonly Wanted[];
+  readonly print: Print;
 }
 
 const KINDS = ["lines", "heatmap", "spread", "histogram", "survival", "ranking", "map"] as const;
@@ -39,29 +51,17 @@ const AXIS_ALIASES: Record<string, AxisName> = {
   generation: "generations",
 };
 
-/** Each of these has a flag that draws only some of its values. */
-export const SELECTORS = axesShaping("grid", "soup", "time", "dynamics");
+export const parseAxisName = (typed: string): AxisName => oneOf(typed, CHART_ORDER, AXIS_ALIASES);
 
-export function parseRequest(flags: TypedFlags): ChartRequest {
-  const word = <T extends string>(
-    flag: string,
-    words: readonly T[],
-    aliases: Record<string, T>,
-  ): T | undefined => {
-    const typed = flags.value(flag);
-    return typed === undefined
-      ? typed
-      : prefixErrors(`--${flag}`, () => oneOf(typed, words, aliases));
-  };
-  const kind =
-    word("kind", KINDS, { line: "lines", hist: "histogram", ranked: "ranking", atlas: "map" }) ??
-    "usual";
+export function parseChartRequest(choices: ChartChoices): ChartRequest {
+  const given = <T>(key: keyof ChartChoices, parse: (text: string) => T): T | undefined =>
+    choices[key] === undefined ? undefined : inOption(key, () => parse(String(choices[key])));
+  const aliases = { line: "lines", hist: "histogram", ranked: "ranking", atlas: "map" } as const;
+  const kind = given("kind", (text) => oneOf(text, KINDS, aliases)) ?? "usual";
   // Only the file can say whether any other name is one of its columns.
-  const typed = flags.value("y")?.trim();
-  const y = typed && (findStatistic(typed, BUILT_IN)?.statistic.name ?? typed);
-  const x = word("x", CHART_ORDER, AXIS_ALIASES);
-  const by = word("by", CHART_ORDER, AXIS_ALIASES);
-  const log = word("log", LOGS, { both: "xy", yx: "xy" });
+  const y = given("y", (text) => findStatistic(text, BUILT_IN)?.statistic.name ?? text.trim());
+  const [x, by] = [given("x", parseAxisName), given("by", parseAxisName)];
+  const log = given("log", (text) => oneOf(text, LOGS, { both: "xy", yx: "xy" }));
   const [logX, logY] = [log?.includes("x"), log?.includes("y")];
   if (logX && (kind === "heatmap" || kind === "spread")) {
     throw new InputError(`--log ${log}: --kind ${kind} spaces x evenly. Use --log y.`);
@@ -78,24 +78,26 @@ export function parseRequest(flags: TypedFlags): ChartRequest {
   if (logX && (kind === "ranking" || kind === "map")) {
     throw new InputError(`--log ${log}: --kind ${kind} has one scale, that of --y. Use --log y.`);
   }
-  const selection = SELECTORS.flatMap((axis) => parseSelection(axis, flags.list(axis.option)));
-  // Scripts know the names of the files, so an axis added later counts only where it is used.
-  const named = SELECTORS.filter((axis) => !axis.entry.onlyIfSwept || flags.list(axis.option));
-  const lists = JSON.stringify(named.map(({ option }) => flags.list(option)));
-  const tags = [
-    kind !== "lines" && kind !== "usual" && kind,
-    y?.replace(/[^\p{L}\p{M}\d_-]/gu, "").slice(0, 64),
-    x && `against-${x}`,
-    by && `by-${by}`,
-    log && `log-${log}`,
-    flags.value("title") !== undefined && "titled",
-    selection.length > 0 && `part-${createHash("sha256").update(lists).digest("hex").slice(0, 6)}`,
-  ].filter((tag) => typeof tag === "string");
-  const options = { y, x, by, logX, logY, title: flags.value("title") };
-  return { kind, options, selection, tags };
+  const { title, mono = false } = choices;
+  const width = given("width", parseWidth);
+  return {
+    kind,
+    options: {
+      y,
+      x,
+      by,
+      logX,
+      logY,
+      title: title === false ? undefined : title,
+      room: width && roomOf(width),
+      mono,
+    },
+    selection: parseSelection(choices),
+    print: { width, mono, hasTitle: title !== false },
+  };
 }
 
-function oneOf<T extends string>(
+export function oneOf<T extends string>(
   typed: string,
   words: readonly T[],
   aliases: Record<string, T>,

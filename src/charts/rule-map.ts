@@ -10,6 +10,7 @@ import type { Row } from "../measures/measure.js";
 import { RULE_NAMES } from "../rules/names.js";
 import { halvesOf } from "../rules/rule-sets.js";
 import { assembleView } from "./figure.js";
+import { LIGHTEST_GREY } from "./print.js";
 import { ruleFigure } from "./rule-figure.js";
 import { belowLogScale, logTicks, nothingOnLogScale, placeable } from "./scales.js";
 import type { Fragment } from "./scales.js";
@@ -145,7 +146,9 @@ export function ruleMap(all: readonly Row[], options: ChartOptions = {}): TopLev
   const x = across.encoding("x", "Born with so many live neighbours");
   const y = down.encoding("y", "Survives with so many live neighbours");
   const picture = {
-    data: { values: [{ x: 0, y: 0, url: pngAddress(pixels, width, height), value: least }] },
+    data: {
+      values: [{ x: 0, y: 0, url: pngAddress(pixels, width, height, options.mono), value: least }],
+    },
     layer: [
       {
         mark: {
@@ -208,12 +211,14 @@ export function ruleMap(all: readonly Row[], options: ChartOptions = {}): TopLev
   return assembleView({ ...figure, data: named, title, notes: allNotes }, whole, options);
 }
 
-function pngAddress(data: Uint8Array, width: number, height: number): string {
+function pngAddress(data: Uint8Array, width: number, height: number, mono?: boolean): string {
   const viridis = scheme("viridis") as (share: number) => string;
   const shades = Array.from({ length: SHADES }, (_, shade) =>
-    viridis(shade / (SHADES - 1))
-      .match(/\d+/g)!
-      .map(Number),
+    mono
+      ? Array<number>(3).fill(Math.round(LIGHTEST_GREY * (1 - shade / (SHADES - 1))))
+      : viridis(shade / (SHADES - 1))
+          .match(/\d+/g)!
+          .map(Number),
   );
   const palette = [[255, 255, 255], [221, 221, 221], ...shades];
   const png = encode({ width, height, data, channels: 1, depth: 8, palette });

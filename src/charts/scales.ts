@@ -20,13 +20,20 @@ export const PALETTE = [
 
 const LEGEND_ENTRIES = 16;
 
-/** The field `series` as colour. A long list becomes a ramp, whose legend names some of its steps. */
-export function colorEncoding(axis: AxisName, levels: Levels): Fragment {
+/**
+ * The field `series` as colour. A long list becomes a ramp, whose legend names some of its steps. A
+ * value has the colour of its place in `whole`, so that it keeps it from chart to chart.
+ */
+export function colorEncoding(axis: AxisName, levels: Levels, whole: Levels = levels): Fragment {
   const [name, ordered] = [AXIS[axis].entry.title, isOrdered(axis)];
   const domain = levels[axis];
+  const all =
+    whole[axis].length <= PALETTE.length && domain.every((label) => whole[axis].includes(label))
+      ? whole[axis]
+      : domain;
   const colors =
     domain.length <= PALETTE.length
-      ? { range: PALETTE.slice(0, domain.length) }
+      ? { range: domain.map((label) => PALETTE[all.indexOf(label)]) }
       : { scheme: { name: "viridis", extent: [0, 0.92] } };
   const sampled = ordered && domain.length > LEGEND_ENTRIES;
   return {
@@ -118,7 +125,7 @@ export function horizontal(
     position: (point) => (keepsZero ? value(point) : value(point) || null),
     encoding: encoding(
       { type: keepsZero ? "symlog" : "log", ...(keepsZero && !whole && { constant: unit / 10 }) },
-      { ...(ticks && { values: keepsZero ? [0, ...ticks] : ticks }), ...powers },
+      { values: keepsZero ? [0, ...ticks] : ticks, ...powers },
     ),
   };
 }
@@ -145,14 +152,38 @@ function crowdsAtStart(values: readonly number[]): boolean {
   return values.length > 3 && offset(values.length >> 1) < offset(values.length - 1) / 8;
 }
 
-/** Round values between two positive ends, where they are far enough apart to hold several. */
-export function logTicks(least: number, most: number): number[] | undefined {
-  if (most < least * 10) return undefined;
-  const digits = most > least * 300 ? [1] : [1, 2, 5];
-  const powers = Array.from({ length: 50 }, (_, index) => index - 30);
-  return powers
-    .flatMap((power) => digits.map((digit) => Number(`${digit}e${power}`)))
-    .filter((tick) => tick >= least && tick <= most);
+/** The first digits of the ticks in each decade, by how many decades an axis spans at most. */
+const TICK_DIGITS: readonly (readonly [decades: number, digits: readonly number[]])[] = [
+  [0.4, [1, 1.2, 1.4, 1.6, 1.8, 2, 2.5, 3, 3.5, 4, 5, 6, 7, 8, 9]],
+  [1, [1, 1.5, 2, 3, 4, 5, 7]],
+  [2.5, [1, 2, 5]],
+  [Infinity, [1]],
+];
+/** The share of a log axis that may lie beyond its outermost label. */
+const MOST_UNLABELLED = 0.12;
+
+/** Round values between two positive ends, with one near each end. Left to itself, Vega labels too few. */
+export function logTicks(least: number, most: number): number[] {
+  const decades = Math.log10(most / least);
+  const within = (digits: readonly number[]): number[] =>
+    Array.from(
+      { length: Math.ceil(decades) + 1 },
+      (_, step) => Math.floor(Math.log10(least)) + step,
+    )
+      .flatMap((power) => digits.map((digit) => Number(`${digit}e${power}`)))
+      .filter((tick) => tick >= least && tick <= most);
+  const ticks = within(TICK_DIGITS.find(([widest]) => decades <= widest)![1]);
+  if (ticks.length < 2) return [...new Set([least, most].map((end) => Number(end.toPrecision(4))))];
+  const finer = within(TICK_DIGITS[decades <= 1 ? 0 : 1][1]);
+  const isBare = (end: number, tick: number): boolean =>
+    Math.abs(Math.log10(end / tick)) > MOST_UNLABELLED * decades;
+  return [
+    ...new Set([
+      isBare(least, ticks[0]) ? finer[0] : ticks[0],
+      ...ticks,
+      isBare(most, ticks.at(-1)!) ? finer.at(-1)! : ticks[0],
+    ]),
+  ];
 }
 
 /** A log scale has no place for 0 or less. A null leaves the value out of the chart. */
@@ -172,13 +203,14 @@ const SHARED_SCALE_RATIO = 5;
 /** Where values can be negative, the side of 0 on which they lie is what a reader looks for. */
 const ZERO_LINE = { condition: { test: "datum.value === 0", value: "#555555" }, value: "#e8e8e8" };
 
-/** The y axis for a numeric field of the data. */
+/** The y axis for a numeric field of the data. `bands` are other fields that are drawn on it. */
 export function vertical(
   data: readonly Fragment[],
   field: string,
   title: string,
   format: string,
   log: boolean,
+  bands: readonly string[] = [],
 ): { encoding: Fragment; ownScales: boolean } {
   const peaks = new Map<unknown, number>();
   let least = Infinity;
@@ -191,7 +223,15 @@ export function vertical(
   // Values that are all 0 would float halfway up an axis of their own, which has no range.
   const lowestPeak = Math.min(...peaks.values());
   const ownScales = !log && lowestPeak > 0 && most > lowestPeak * SHARED_SCALE_RATIO;
-  const ticks = log ? logTicks(least, most) : undefined;
+  const drawn = data
+    .flatMap((datum) => [field, ...bands].map((each) => datum[each]))
+    .filter((each) => typeof each === "number");
+  const ticks = log
+    ? logTicks(
+        drawn.reduce((a, b) => Math.min(a, b)),
+        drawn.reduce((a, b) => Math.max(a, b)),
+      )
+    : undefined;
   const encoding = {
     field,
     type: "quantitative",

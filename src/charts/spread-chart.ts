@@ -3,7 +3,7 @@ import { AXIS } from "../axes/axes.js";
 import { counted } from "../input/input-error.js";
 import { hasGivenUp } from "../measures/given-up.js";
 import type { Row } from "../measures/measure.js";
-import { assemble, titleOf, tooltip } from "./figure.js";
+import { assemble, plotSize, titleOf, tooltip } from "./figure.js";
 import { placeOf, planLayout } from "./layout.js";
 import { CHART_ORDER, inOrderOf } from "./levels.js";
 import { PALETTE, belowLogScale, labelledPosition, nothingOnLogScale } from "./scales.js";
@@ -34,7 +34,11 @@ export function spreadChart(
   const { x, levels } = layout;
   const perBox = Math.min(MOST_DOTS_A_BOX, Math.floor(MOST_DOTS / rankings.length));
   const wanted = Math.min(levels[x].length * 70, layout.panels.length > 0 ? 480 : 720);
-  const width = roomFor(x, levels, Math.max(240, wanted));
+  const width = roomFor(
+    x,
+    levels,
+    options.room ? plotSize(layout, 1, options.room).width : Math.max(240, wanted),
+  );
   const boxWidth = Math.min(40, (0.7 * width) / levels[x].length);
   const shown = (value: number): number | null =>
     Number.isFinite(value) ? placeable(value, log) : null;

@@ -1,12 +1,12 @@
 // Which of the measures' statistics a chart can show of some results.
 import { UNTIL_SETTLED } from "../axes/entries.js";
 import { InputError, quoted, spanOfCounts } from "../input/input-error.js";
-import { suggestion } from "../input/suggestion.js";
 import { BUILT_IN } from "../measures/built-in.js";
+import { statisticAmong } from "../measures/find-statistic.js";
 import { HOW_TO_FOLLOW, gapIn, hasGivenUp } from "../measures/given-up.js";
 import { figureOf, valuesBehind } from "../measures/measure.js";
-import type { Measure, Row, Statistic } from "../measures/measure.js";
-import { lettersOf, measuresIn, statisticsOf } from "../measures/measures.js";
+import type { Row, Statistic } from "../measures/measure.js";
+import { measuresIn, statisticsOf } from "../measures/measures.js";
 import { survivors } from "../measures/survivors.js";
 import { isRandom } from "../rules/updates.js";
 
@@ -18,40 +18,6 @@ export const statisticsIn = (rows: readonly Row[]): Statistic[] =>
   statisticsOf(measuresIn(rows)).filter(({ column }) =>
     rows.some((row) => figureOf(row, column) !== null),
   );
-
-/** By its name, or another that people reach for: its column in either file, or its label. */
-export function findStatistic(
-  typed: string,
-  measures: readonly Measure[],
-): { measure: Measure; statistic: Statistic } | undefined {
-  for (const measure of measures) {
-    const statistic = measure.statistics.find(({ name, column, label, ofTrial }, index) => {
-      const names = [name, column, label, ofTrial?.label, index === 0 && measure.summarised];
-      return names.some((each) => each && lettersOf(each) === lettersOf(typed));
-    });
-    if (statistic) return { measure, statistic };
-  }
-  return undefined;
-}
-
-/** Throws an InputError that says how to get a statistic that these measures lack. */
-export function statisticAmong(
-  typed: string,
-  measures: readonly Measure[],
-): { measure: Measure; statistic: Statistic } {
-  const found = findStatistic(typed, measures);
-  if (found) return found;
-  const { measure } = findStatistic(typed, BUILT_IN) ?? {};
-  if (measure) {
-    const { flag } = measure;
-    const fix = flag ? `Run the sweep with ${flag}.` : "Keep the sweep's columns.";
-    throw new InputError(`these results hold no ${measure.noun}. ${fix}`);
-  }
-  const names = statisticsOf([...new Set([...BUILT_IN, ...measures])]).map(({ name }) => name);
-  const choices = `${names.join(", ")} or a column of the file`;
-  const hint = suggestion(typed, names) ?? "";
-  throw new InputError(`--y: ${quoted(typed)} is not one of ${choices}. ${hint}`.trim());
-}
 
 export const HOW_TO_SETTLE = "To run until they settle, sweep with --generations settled.";
 

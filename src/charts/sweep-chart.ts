@@ -11,6 +11,7 @@ import type { Caption, Plot } from "./figure.js";
 import { DASHES, placeOf, planLayout } from "./layout.js";
 import type { AxisChoice, Layout } from "./layout.js";
 import { CHART_ORDER, inOrderOf } from "./levels.js";
+import type { Levels } from "./levels.js";
 import { PALETTE, belowLogScale, colorEncoding, horizontal, nothingOnLogScale } from "./scales.js";
 import { placeable, roomFor, vertical } from "./scales.js";
 import type { Fragment, Horizontal } from "./scales.js";
@@ -18,10 +19,16 @@ import { formatOf, notesOn, statisticToDraw, trialsBehind, usualStatistics } fro
 
 export interface ChartOptions extends Caption, AxisChoice {
   /** A statistic or its name. Without one, survivors, density and any added measures are drawn. */
-  readonly y?: string | Statistic;
+  readonly y?: string | Statistic | undefined;
+  /** More to draw beside it. */
+  readonly beside?: Statistic | undefined;
+  /** Those of the whole sweep, where the rows are a part of it. */
+  readonly levels?: Levels;
   /** Without this, sizes and generations are on a log scale where their values call for one. */
   readonly logX?: boolean;
   readonly logY?: boolean;
+  /** For a picture within the chart, which cannot be made grey afterwards. */
+  readonly mono?: boolean;
 }
 
 /** With more points than this, the lines are drawn without a marker on each. */
@@ -33,18 +40,20 @@ const MOST_MARKERS = 5000;
  * the statistic.
  */
 export function sweepChart(rows: readonly Row[], options: ChartOptions = {}): TopLevelSpec {
-  const { y, logX, logY = false } = options;
+  const { y, beside, logX, logY = false } = options;
+  // What is drawn beside is a difference, and may be 0 or less.
+  const isLog = (statistic: Statistic): boolean => logY && statistic !== beside;
   const layout = planLayout(rows, "lines", options);
   const { drawn: wanted, others } =
     y === undefined
-      ? fittingStatistics(rows, layout)
-      : { drawn: [statisticToDraw(y, rows)], others: [] };
+      ? fittingStatistics(rows, layout, options.room)
+      : { drawn: [statisticToDraw(y, rows), ...(beside ? [beside] : [])], others: [] };
   const { width, height } = plotSize(layout, wanted.length, options.room);
   const size = { width: roomFor(layout.x, layout.levels, width), height };
   const x = horizontal(rows, layout.x, layout.levels, size.width, logX);
   const placed = rows.filter((row) => x.position(row) !== null).sort(inOrderOf(CHART_ORDER));
   const data = placed.map((row): Fragment => {
-    const values = wanted.flatMap((each) => valuesOf(row, each, logY));
+    const values = wanted.flatMap((each) => valuesOf(row, each, isLog(each)));
     const { trials } = row;
     return { ...placeOf(row, layout), x: x.position(row), trials, ...Object.fromEntries(values) };
   });
@@ -53,15 +62,19 @@ export function sweepChart(rows: readonly Row[], options: ChartOptions = {}): To
 
   const banded = statistics.some(({ name }) => data.some((datum) => `${name}_high` in datum));
   const notes = [
-    banded && `${x.continuous ? "Bands" : "Bars"} are 95% confidence intervals.`,
+    banded &&
+      (statistics[0].band ?? `${x.continuous ? "Bands" : "Bars"} are 95% confidence intervals.`),
     // Density is missing just where survivors are.
     ...wanted
       .filter(({ name }, index) => index === 0 || name !== "density")
       .flatMap((each, index) => omissions(rows, data, each, index > 0)),
     others.length > 0 && `For ${others.map(({ name }) => name).join(", ")}, use chart --y.`,
   ];
-  const plots = statistics.map((each) => ({ ...size, ...plot(data, each, layout, x, logY) }));
-  const title = titleOf(subjectOf(statistics), layout);
+  const plots = statistics.map((each) => ({
+    ...size,
+    ...plot(data, each, layout, x, isLog(each), options.levels),
+  }));
+  const title = titleOf(subjectOf(statistics.filter((each) => each !== beside)), layout);
   const trials = trialsBehind(statistics[0], rows);
   return assemble({ layout, data, plots, title, notes, trials }, options);
 }
@@ -70,6 +83,7 @@ export function sweepChart(rows: readonly Row[], options: ChartOptions = {}): To
 function fittingStatistics(
   rows: readonly Row[],
   { panels, levels }: Layout,
+  room: number | undefined,
 ): ReturnType<typeof usualStatistics> {
   const usual = usualStatistics(rows);
   // With one size, density is the same picture as survivors with other numbers on its axis.
@@ -77,8 +91,8 @@ function fittingStatistics(
   const drawn = usual.drawn.filter(
     ({ name }, index) => !(repeats && index > 0 && name === "density"),
   );
-  const room = panels.length > FEW_PANELS ? 1 : drawn.length;
-  return { drawn: drawn.slice(0, room), others: [...drawn.slice(room), ...usual.others] };
+  const most = room || panels.length > FEW_PANELS ? 1 : drawn.length;
+  return { drawn: drawn.slice(0, most), others: [...drawn.slice(most), ...usual.others] };
 }
 
 /** Such as "Average survivors and activity". Density is only survivors on another scale. */
@@ -115,6 +129,8 @@ function valuesOf(row: Row, statistic: Statistic, log: boolean): [string, number
   const ends = interval?.(row)?.map(forChart);
   const figures: [string, number | null][] = [[column, value]];
   if (count) figures.push([count, figureOf(row, count)]);
+  if ("fitted" in row) figures.push(["fitted", placeable(figureOf(row, "fitted"), log)]);
+  if ("crossing" in row) figures.push(["crossing", figureOf(row, "crossing")]);
   if (value === null || !ends) return figures;
   return [
     ...figures,
@@ -129,6 +145,7 @@ function plot(
   layout: Layout,
   x: Horizontal,
   log: boolean,
+  whole: Levels | undefined,
 ): Pick<Plot, "spec" | "ownScales"> {
   const { name, column, label, axisTitle } = statistic;
   const format = formatOf(statistic);
@@ -136,7 +153,11 @@ function plot(
   const [low, high] = [`${name}_low`, `${name}_high`];
   const banded = data.some((datum) => high in datum);
   const title = layout.panels.length > FEW_PANELS ? label : axisTitle;
-  const { encoding: y, ownScales } = vertical(data, column, title, format, log);
+  const { encoding: y, ownScales } = vertical(data, column, title, format, log, [
+    low,
+    high,
+    "fitted",
+  ]);
   const color = by ? {} : { color: PALETTE[0] };
   const crowding = levels[layout.x].length;
   const many = by !== undefined && levels[by].length > PALETTE.length;
@@ -170,16 +191,29 @@ function plot(
   const spec = {
     encoding: {
       x: x.encoding,
-      ...(by && { color: colorEncoding(by, levels) }),
+      ...(by && { color: colorEncoding(by, levels, whole) }),
       ...(sideBySide && { xOffset: { field: "series", scale: { domain: levels[by] } } }),
     },
     layer: [
       ...(banded ? [band] : []),
       ...(x.continuous ? [line] : []),
       ...(!x.continuous || data.length <= MOST_MARKERS ? [markers] : []),
+      ...("fitted" in data[0] ? fitLayers(x.encoding, y, "crossing" in data[0]) : []),
     ],
   };
   return { spec, ownScales };
+}
+
+/** A row may have the value that a model gives there as `fitted`, and a place along x as `crossing`. */
+export function fitLayers(x: Fragment, y: Fragment, hasCrossings: boolean): Fragment[] {
+  const style = { strokeWidth: 1.25, strokeDash: [5, 3] };
+  const black = { color: { value: "#000000" }, detail: [{ field: "series" }, { field: "dash" }] };
+  const curve = {
+    mark: { type: "line", ...style },
+    encoding: { y: { ...y, field: "fitted" }, ...black },
+  };
+  const places = { mark: { type: "rule", ...style }, encoding: { x: { ...x, field: "crossing" } } };
+  return hasCrossings ? [curve, places] : [curve];
 }
 
 function dashEncoding({ levels }: Layout, axis: AxisName): Fragment {

@@ -1,10 +1,11 @@
-import { AXES, keyAlong } from "../axes/axes.js";
+import { CHART_AXES, keyAlong } from "../axes/axes.js";
 import type { Point } from "../axes/axes.js";
 import { InputError } from "../input/input-error.js";
+import { statisticAmong } from "../measures/find-statistic.js";
 import { HOW_TO_FOLLOW, hasGivenUp } from "../measures/given-up.js";
 import type { Measure, Row, Statistic } from "../measures/measure.js";
 import { statisticsOf } from "../measures/measures.js";
-import { HOW_TO_SETTLE, statisticAmong } from "./statistics.js";
+import { HOW_TO_SETTLE } from "./statistics.js";
 
 /**
  * The trials of one point, ranked. One that did not settle has no settling time, and if it was given
@@ -60,7 +61,7 @@ export class TrialSpread {
     let counts = this.occurrences.get(point);
     if (!counts) {
       this.occurrences.set(point, (counts = new Map()));
-      this.byKey.set(keyAlong(AXES, point), counts);
+      this.byKey.set(keyAlong(CHART_AXES, point), counts);
     }
     if (counts.size > 10 ** DIGITS_KEPT && !Number.isInteger(value)) {
       value = Number(value.toPrecision(DIGITS_KEPT));
@@ -68,9 +69,18 @@ export class TrialSpread {
     counts.set(value, (counts.get(value) ?? 0) + 1);
   }
 
+  /** Takes over the trials that another spread has at one of its points. */
+  adopt(point: Point, other: TrialSpread, theirs: Point): void {
+    this.byKey.set(keyAlong(CHART_AXES, point), other.countsAt(theirs));
+  }
+
+  private countsAt(point: Point): Map<number, number> {
+    return this.byKey.get(keyAlong(CHART_AXES, point)) ?? new Map<number, number>();
+  }
+
   /** A trial for which a user's function gave no value is not ranked. */
   rankingAt(point: Point): Ranking {
-    const counts = this.byKey.get(keyAlong(AXES, point)) ?? new Map<number, number>();
+    const counts = this.countsAt(point);
     let trials = 0;
     const steps = [...counts]
       .sort(([a], [b]) => a - b)

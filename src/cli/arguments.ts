@@ -62,14 +62,21 @@ export function parseArguments(
     Object.entries(given).map(([flag, value]) => {
       if (!Object.hasOwn(command.flags, flag)) throw unknownFlag(name, command, flag, typed);
       const details = command.flags[flag];
-      return [flag, details.kind === "switch" ? value : checkValues(name, flag, details, value)];
+      return [
+        flag,
+        details.kind === "switch" || (details.mayBeOff && value === false)
+          ? value
+          : checkValues(name, flag, details, value),
+      ];
     }),
   );
+  const positionals = positionalsOf(name, command, others.map(String));
   return {
-    positional: positionalOf(name, command, others.map(String)),
+    positional: positionals.at(0),
+    positionals,
     value: (flag) => (values.get(flag) as string[] | undefined)?.[0],
     list: (flag) => values.get(flag) as string[] | undefined,
-    switch: (flag) => values.get(flag) as boolean | undefined,
+    switch: (flag) => [values.get(flag)].find((value) => typeof value === "boolean"),
   };
 }
 
@@ -131,13 +138,13 @@ function checkValues(name: string, flag: string, { kind, dashed }: Flag, given: 
 }
 
 /** Checks the words that belong to no flag. */
-function positionalOf(name: string, { positional }: Command, given: string[]): string | undefined {
-  const extra = given[positional ? 1 : 0];
+function positionalsOf(name: string, { positional }: Command, given: string[]): string[] {
+  const extra = given[positional ? (positional.most ?? 1) : 0];
   if (extra !== undefined) {
     throw new InputError(`${quoted(extra)} belongs to no flag. See lifesweep ${name} --help.`);
   }
   if (positional?.required && given.length === 0) {
     throw new InputError(`${name} needs <${positional.name}>: ${positional.describe}.`);
   }
-  return given[0];
+  return given;
 }

@@ -1,4 +1,8 @@
 // What a command declares, and what it is given. arguments.ts derives parsing and help from it.
+import { WRITE_UP } from "../store/write-up.js";
+import { flagName } from "../sweep/request/options.js";
+import type { Field } from "../sweep/request/options.js";
+
 export interface Flag {
   /** A value is given once, a list may be spread over words or repeated, a switch has none. */
   readonly kind: "value" | "list" | "switch";
@@ -7,11 +11,14 @@ export interface Flag {
   readonly fallback?: string;
   /** Its value may itself start with a dash. */
   readonly dashed?: boolean;
+  /** For a value: whether --no-flag may stand for none. */
+  readonly mayBeOff?: true;
 }
 
 /** What the user typed, still as text, by flag name without its dashes. */
 export interface Arguments {
   readonly positional: string | undefined;
+  readonly positionals: readonly string[];
   value(flag: string): string | undefined;
   list(flag: string): string[] | undefined;
   /** True for `--flag`, false for `--no-flag`. */
@@ -24,11 +31,14 @@ export interface Command {
     readonly name: string;
     readonly describe: string;
     readonly required: boolean;
+    /** Without this, one. */
+    readonly most?: number;
   };
   readonly flags: Readonly<Record<string, Flag>>;
   /** Pairs of the words after `lifesweep` and what they do. */
   readonly examples: readonly (readonly [string, string])[];
-  run(args: Arguments): Promise<void> | void;
+  /** May return an exit status. */
+  run(args: Arguments): Promise<number | void> | void;
 }
 
 /** Thrown once a command has tidied up after a signal. The message says how to go on. */
@@ -41,7 +51,22 @@ export class Interrupted extends Error {
   }
 }
 
-export const FORCE: Flag = {
-  kind: "switch",
-  describe: "Replace a file that was edited, or that lifesweep did not write",
-};
+/** The flags of a function of the library. The texts among them may start with a dash. */
+export const flagsOf = (fields: Readonly<Record<string, Field>>): Record<string, Flag> =>
+  Object.fromEntries(
+    Object.entries(fields).map(([key, field]) => [
+      flagName(key),
+      { ...field, dashed: key === "sbatch" || key in WRITE_UP },
+    ]),
+  );
+
+/** What was typed for those flags, as the function takes it. */
+export const optionsOf = (
+  fields: Readonly<Record<string, Field>>,
+  args: Arguments,
+): Record<string, unknown> =>
+  Object.fromEntries(
+    Object.entries(fields)
+      .map(([key, { kind }]) => [key, args.switch(flagName(key)) ?? args[kind](flagName(key))])
+      .filter(([, value]) => value !== undefined),
+  );

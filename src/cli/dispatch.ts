@@ -1,8 +1,9 @@
 // Finds the command that was asked for, runs it, and turns its errors into a message and a status.
 import { constants } from "node:os";
-import { InputError, quoted } from "../input/input-error.js";
+import { InputError, OptionError, quoted } from "../input/input-error.js";
 import { suggestion } from "../input/suggestion.js";
 import { VERSION } from "../store/disk/version.js";
+import { flagName } from "../sweep/request/options.js";
 import { helpFor, parseArguments } from "./arguments.js";
 import { Interrupted } from "./command.js";
 import type { Command, Flag } from "./command.js";
@@ -19,6 +20,11 @@ const COMMANDS: ReadonlyMap<string, readonly [summary: string, load: Loader]> = 
   ["line", ["Play one-dimensional Life", () => import("./commands/line.js")]],
   ["chart", ["Draw any view of a sweep's results", () => import("./commands/chart.js")]],
   ["report", ["Write a sweep up, as HTML or Markdown", () => import("./commands/report.js")]],
+  [
+    "fit",
+    ["Fit a power law, an approach to a level or a crossing", () => import("./commands/fit.js")],
+  ],
+  ["check", ["Check your own Life program against this one", () => import("./commands/check.js")]],
   ["merge", ["Join the shards of a sweep", () => import("./commands/merge.js")]],
   ["patterns", ["List the built-in patterns", () => import("./commands/patterns.js")]],
   ["serve", ["Open the simulator and results in a browser", () => import("./commands/serve.js")]],
@@ -38,7 +44,7 @@ Examples:
   lifesweep run --pattern glider
   lifesweep sweep --help`;
 
-async function dispatch([name = "--help", ...words]: string[]): Promise<void> {
+async function dispatch([name = "--help", ...words]: string[]): Promise<number | void> {
   if (name === "help" && words.length > 0) return dispatch([words[0], "--help"]);
   if (["help", "--help", "-h"].includes(name)) return print(OVERVIEW);
   if (name === "--version") return print(VERSION);
@@ -62,10 +68,11 @@ async function dispatch([name = "--help", ...words]: string[]): Promise<void> {
 /** Runs the words after `lifesweep`, and returns the exit status. */
 export async function execute(words: string[]): Promise<number> {
   try {
-    await dispatch(words);
-    return 0;
+    return (await dispatch(words)) ?? 0;
   } catch (error) {
-    const message = error instanceof Error ? error.message : String(error);
+    const reason = error instanceof Error ? error.message : String(error);
+    const message =
+      error instanceof OptionError ? `--${flagName(error.option)}: ${error.reason}` : reason;
     if (message !== "") notify(`lifesweep: ${message}`);
     if (error instanceof Interrupted) return 128 + constants.signals[error.signal];
     return error instanceof InputError ? 2 : 1;

@@ -4,10 +4,11 @@ import type { Typed } from "../input/values.js";
 import type { Experiment } from "../sweep/request/experiment.js";
 import { FIELDS, checkShape, flagName } from "../sweep/request/options.js";
 import type { Field, SweepOptions } from "../sweep/request/options.js";
+import { optionsOf } from "./command.js";
 import type { Arguments } from "./command.js";
 
 /** What the command adds to the library's options. */
-export interface Settings extends SweepOptions {
+export interface Settings extends Omit<SweepOptions, "save"> {
   readonly slurm?: Typed;
   readonly sbatch?: string | readonly string[];
   readonly printScript?: boolean;
@@ -34,10 +35,8 @@ export async function withSettings(
   args: Arguments,
   use: (settings: Settings, patterns: Experiment["patterns"]) => Promise<void>,
 ): Promise<void> {
-  const flags = Object.entries(SETTINGS)
-    .map(([key, { kind }]) => [key, args[kind](flagName(key))] as const)
-    .filter(([, value]) => value !== undefined);
-  const given = new Set(flags.map(([key]) => key));
+  const flags = optionsOf(SETTINGS, args);
+  const given = new Set(Object.keys(flags));
   const file: Experiment =
     args.positional === undefined
       ? { options: {}, places: new Map() }
@@ -48,7 +47,7 @@ export async function withSettings(
   if (given.has("chances")) for (const key of CHANCE_RANGE) delete file.options[key];
 
   try {
-    const settings = { ...file.options, ...Object.fromEntries(flags) };
+    const settings = { ...file.options, ...flags };
     checkShape(SETTINGS, settings);
     await use(settings, file.patterns);
   } catch (error) {

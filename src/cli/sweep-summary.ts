@@ -1,29 +1,36 @@
-import { AXIS, axesAt, axesShaping, keyAlong } from "../axes/axes.js";
-import type { Axis } from "../axes/axes.js";
+import { AXIS, axesAt, axesOf, axesShaping, keyAlong } from "../axes/axes.js";
+import type { Axis, Point } from "../axes/axes.js";
 import { isUntilSettled } from "../axes/entries.js";
 import { hasManyRules } from "../charts/many-rules.js";
+import { wrapped } from "../charts/text-width.js";
 import { counted, formatCount } from "../input/input-error.js";
 import { formatChance } from "../input/values.js";
 import { HOW_TO_FOLLOW, gapIn, hasGivenUp, saidUnknown } from "../measures/given-up.js";
 import { figureOf } from "../measures/measure.js";
 import type { Measure } from "../measures/measure.js";
 import { measuresOf } from "../measures/measures.js";
-import { capitalised } from "../report/wording.js";
+import { findingsOf } from "../report/findings/findings.js";
+import { outlineOf } from "../report/read-sweep.js";
+import { headlinesOf } from "../report/sections/opening.js";
+import { capitalised, withInterval } from "../stats/wording.js";
 import { labelOf, readCensus, totalsOf } from "../store/read/census.js";
 import type { SummaryRow } from "../store/rows.js";
 import { TABLES, TABLE_NAMES } from "../store/tables.js";
 import { shellLine } from "../sweep/command-line.js";
 import { isHopeless, watchedIn } from "../sweep/precision.js";
-import type { SweepResult } from "../sweep/result.js";
+import type { SweepOutcome } from "../sweep/result.js";
+import { searchedAxis } from "../trials/spec.js";
 import { notify, print, printJson } from "./output.js";
 import { rankRules } from "./rule-summary.js";
 import { aligned, figuresOf, headingsOf } from "./summary-table.js";
 
 const ROWS_SHOWN = 12;
 const OBJECTS_SHOWN = 5;
+/** The findings of a larger sweep would keep its user waiting, and are left to the report. */
+const MOST_POINTS_TOLD = 20_000;
 
 export async function printResult(
-  result: SweepResult,
+  result: SweepOutcome,
   out: string,
   style: { json?: boolean; quiet?: boolean },
 ): Promise<void> {
@@ -32,7 +39,7 @@ export async function printResult(
   else shortfall(result).forEach(notify);
 }
 
-async function describe(result: SweepResult, out: string): Promise<string> {
+async function describe(result: SweepOutcome, out: string): Promise<string> {
   const paragraphs =
     result.status === "shard finished"
       ? [
@@ -43,6 +50,8 @@ async function describe(result: SweepResult, out: string): Promise<string> {
         ]
       : [
           [headline(result)],
+          answer(result),
+          crossings(result),
           ...measuresOf(result.spec).map((measure) =>
             hasManyRules(result.summary)
               ? rankRules(result.summary, measure)
@@ -68,7 +77,7 @@ function headline({
   seconds,
   summary,
   spec,
-}: SweepResult): string {
+}: SweepOutcome): string {
   const points = summary.length > 0 ? ` at ${counted(summary.length, "point")}` : " in this shard";
   const held = `${counted(trials, "trial")}${points}, seed ${spec.seed}`;
   if (status === "already finished")
@@ -80,8 +89,50 @@ function headline({
   return `${name}: ${held}, in ${seconds.toFixed(2)} s${reused}`;
 }
 
+/** The sentences with which a report would open. Many rules are ranked instead. */
+function answer({ name, spec, summary, longestLived }: SweepOutcome): string[] {
+  if (summary.length === 1 || summary.length > MOST_POINTS_TOLD || hasManyRules(summary)) return [];
+
+  const sweep = {
+    ...outlineOf(summary),
+    name,
+    manifest: { spec, longestLived },
+    trials: undefined,
+    seed: spec.seed,
+    writeUp: {},
+    isBrief: true,
+  };
+  return headlinesOf(findingsOf(sweep).filter(({ isFirst }) => !isFirst)).flatMap((sentence) =>
+    wrapped(sentence, (line) => line.length <= 100, Infinity),
+  );
+}
+
+function crossings({ found, spec }: SweepOutcome): string[] {
+  if (!found) return [];
+  const sought = `${spec.find!.statistic} crosses ${spec.find!.level}`;
+  if (found.length === 0)
+    return [
+      `Nowhere is it clear that ${sought}. Sweep a wider range of ${searchedAxis(spec).entry.plural}, or more --trials.`,
+    ];
+  const others = axesOf(spec).filter(
+    (axis) =>
+      axis !== searchedAxis(spec) && axis !== AXIS.generations && axis.listIn(spec).length > 1,
+  );
+  const lines = found.map((each) => {
+    const interval = withInterval({ value: each.value, low: each.ci95_low, high: each.ci95_high });
+    const where = others.map((axis) => `${axis.phrase(each as Point)}, `).join("");
+    return `  ${where}${each.direction}: ${interval}${each.isPrecise ? "" : ", short of the precision"}`;
+  });
+  const short = found.some(({ isPrecise }) => !isPrecise) && searchedAxis(spec) !== AXIS.size;
+  return [
+    `The ${searchedAxis(spec).name} at which ${sought}, with its 95% interval:`,
+    ...lines,
+    ...(short ? [`To go on, raise --max-trials from ${spec.maxTrials}.`] : []),
+  ];
+}
+
 /** Along each curve over chance, the point with the highest mean at the last generation. */
-function peaks({ summary, spec }: SweepResult, measure: Measure): string[] {
+function peaks({ summary, spec }: SweepOutcome, measure: Measure): string[] {
   const last = spec.generations[spec.generations.length - 1];
   const final = summary.filter(({ generations }) => generations === last);
   const meanAt = (row: SummaryRow): number => figureOf(row, measure.mean.mean) ?? -Infinity;
@@ -121,7 +172,7 @@ function table(rows: readonly SummaryRow[], measure: Measure): string[] {
   ];
 }
 
-function longestLived({ longestLived: found, spec, summary }: SweepResult): string[] {
+function longestLived({ longestLived: found, spec, summary }: SweepOutcome): string[] {
   if (!spec.settle) return [];
   if (summary.some(hasGivenUp)) return [];
   if (!found) return ["No trial settled. Give more --generations."];
@@ -140,7 +191,7 @@ function longestLived({ longestLived: found, spec, summary }: SweepResult): stri
   ];
 }
 
-function givenUp({ summary }: SweepResult): string[] {
+function givenUp({ summary }: SweepOutcome): string[] {
   if (!summary.some(hasGivenUp)) return [];
   return [
     "What became of a soup that was given up is unknown, so every figure that it could change is left empty.",
@@ -148,7 +199,7 @@ function givenUp({ summary }: SweepResult): string[] {
   ];
 }
 
-async function commonestObjects({ files, spec }: SweepResult): Promise<string[]> {
+async function commonestObjects({ files, spec }: SweepOutcome): Promise<string[]> {
   if (!files.census) return [];
   const { withTable } = await import("../store/disk/open-table.js");
   const finds = withTable(files.census, readCensus);
@@ -170,7 +221,7 @@ async function commonestObjects({ files, spec }: SweepResult): Promise<string[]>
   ];
 }
 
-function shortfall({ shortOfPrecision: rows, spec }: SweepResult): string[] {
+function shortfall({ shortOfPrecision: rows, spec }: SweepOutcome): string[] {
   if (!rows) return [];
   const watched = watchedIn(spec);
   const of = watched.flag ? ` in ${watched.noun}` : "";
@@ -199,7 +250,7 @@ function shortfall({ shortOfPrecision: rows, spec }: SweepResult): string[] {
   ];
 }
 
-function paths({ files }: SweepResult): string[] {
+function paths({ files }: SweepOutcome): string[] {
   const labelled = [
     ...TABLE_NAMES.map((name) => [TABLES[name].label, files[name]]),
     ["Manifest", files.manifest],

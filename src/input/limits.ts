@@ -14,6 +14,10 @@ export const LIMITS = {
   /** Functions that users' modules may export to one sweep, and the size of what one returns. */
   measures: 100,
   measuredValue: 1e100,
+  /** Cells that a trial may keep for its twin, over all generations values. */
+  twinCells: 2 ** 32,
+  /** Values in the rows of trials that the library hands to a program, which take up to 25 bytes each. */
+  valuesInMemory: 40_000_000,
   workers: 1024,
   shards: 10_000,
   lineNeighbors: 4096,

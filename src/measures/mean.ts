@@ -8,7 +8,7 @@ import { RunningMean } from "../stats/tally.js";
 import type { Spread, Tally } from "../stats/tally.js";
 import { figureOf } from "./measure.js";
 import type { Figures, MeanColumns, Measure, Observe, Row, Statistic } from "./measure.js";
-import type { SummaryColumn } from "./measure.js";
+import type { SummaryColumn, Twin } from "./measure.js";
 
 /** Ten digits are more than any sweep can resolve, and hide the last bits of the arithmetic. */
 export const toCell = (value: number): number | null =>
@@ -85,6 +85,8 @@ export function hasOneCourse(row: Row): boolean {
 
 /** Where cells are born without neighbours, or by noise, an empty grid is alive again a step later. */
 export function staysEmpty(row: Row): boolean {
+  // A table need not say which rule it is of.
+  if (row.rule === undefined) return false;
   const rule = parseRule(row.rule);
   return !row.noise && !(rule.kind === "grid" ? fillsEmptySpace(rule) : nextState(rule, false, 0));
 }
@@ -125,34 +127,42 @@ export interface Observation {
   readonly least?: number;
   /** Whether a trial may have no value. The summary then counts those that have one. */
   readonly mayLack?: boolean;
-  readonly observe: Observe;
+  /** One of these two finds it. */
+  readonly observe?: Observe;
+  readonly twin?: Twin;
+  /** Among other words, if not its name. */
+  readonly noun?: string;
 }
 
 /** A number that is taken at each generations value, and averaged over the trials that have one. */
-export function averaged({ name, unit, meaning, least, mayLack, observe }: Observation): Measure {
+export function averaged(observation: Observation): Measure {
+  const { name, noun = name, unit, meaning, least, mayLack, observe, twin } = observation;
   const columns = meanColumnsOf(name);
   const count = mayLack ? `n_${name}` : undefined;
   const withUnit = (label: string): string => (unit ? `${label} (${unit})` : label);
   // A name without a unit is a user's own, and keeps its spelling.
-  const heading = unit ? name[0].toUpperCase() + name.slice(1) : name;
+  const heading = unit ? noun[0].toUpperCase() + noun.slice(1) : name;
   return {
     name,
-    noun: name,
-    ranks: ranksOfMean(name),
+    noun,
+    ranks: ranksOfMean(noun),
     flag: `--measure ${name}`,
     meaning,
-    trialColumns: [{ name, heading, mayBeEmpty: true, least, atEach: observe }],
+    trialColumns: [{ name, heading, mayBeEmpty: true, least, atEach: observe, twin }],
     summarised: name,
     summaryColumns: [{ name: columns.mean, mayBeEmpty: true, least }, ...spreadColumns(columns)],
     summariser() {
       const values = new RunningMean();
+      let lacking = 0;
       return {
         add(value) {
-          if (!Number.isNaN(value)) values.add(value);
+          if (Number.isNaN(value)) lacking++;
+          else values.add(value);
         },
         cells(unknown) {
           const found = values.describe();
-          const spread = unknown > 0 ? { ...found, mean: NaN, sd: NaN } : found;
+          const spread =
+            unknown > 0 || (lacking > 0 && !mayLack) ? { ...found, mean: NaN, sd: NaN } : found;
           return { ...meanCells(columns, spread), ...(count && { [count]: found.count }) };
         },
       };
@@ -163,10 +173,10 @@ export function averaged({ name, unit, meaning, least, mayLack, observe }: Obser
         name,
         column: columns.mean,
         count,
-        label: `Average ${name}`,
-        axisTitle: withUnit(`Average ${name}`),
+        label: `Average ${noun}`,
+        axisTitle: withUnit(`Average ${noun}`),
         interval: (row) => meanInterval(row, columns, least),
-        gap: "no trial has a value",
+        gap: twin ? "a twin kept growing and was given up" : "no trial has a value",
         ofTrial: { label: heading, axisTitle: withUnit(heading) },
       },
     ],

@@ -1,5 +1,6 @@
 import type { Point, Series } from "../axes/axes.js";
 import type { Cells } from "../cells/cells.js";
+import type { Size } from "../input/values.js";
 import type { Settling, View } from "../players/player.js";
 import type { Space } from "../rules/space.js";
 import type { TrialKey } from "../rules/updates.js";
@@ -37,13 +38,21 @@ export interface TrialFacts {
 /** NaN is no value. */
 export type Observe = (view: View, trial: TrialFacts) => number;
 
+/** A twin has its trial's rule and coins. */
+export interface Twin {
+  change(start: Cells, grid: Size): void;
+  compare(a: Cells, b: Cells): number;
+}
+
 /** A column of the trials file, and the moment of the trial at which it is filled. */
 export interface TrialColumn extends Column {
   readonly heading: string;
   /** Once, from the first generation. */
   readonly atStart?: (cells: Cells) => number;
   /** At each generations value. */
-  readonly atEach?: Observe;
+  readonly atEach?: Observe | undefined;
+  /** Also at each, but from the cells of the trial and of a twin, whose start has been changed. */
+  readonly twin?: Twin | undefined;
   /** Once, if the trial settles. */
   readonly whenSettled?: (settling: Settling) => number;
 }
@@ -75,6 +84,8 @@ export interface Statistic {
   /** In a table, where that is shorter than the label. */
   readonly heading?: string;
   readonly isShare?: boolean;
+  /** For a share: whether a trial with this value of the measure is among it. */
+  readonly counts?: (value: number) => boolean;
   /** As in "Average survivors are". */
   readonly isPlural?: boolean;
   /** The column that counts the trials behind it, if some may have no value. */
@@ -83,6 +94,8 @@ export interface Statistic {
   readonly caveat?: (rows: readonly Row[]) => string | false;
   /** The 95% interval, where there is one. */
   readonly interval?: (row: Row) => readonly [number, number] | undefined;
+  /** What that interval is, if it is not a confidence interval. */
+  readonly band?: string;
   /** Why a point may have no value. */
   readonly gap?: string;
   /** The same for a single trial, if one has it. `from` takes the measure's value to this. */
@@ -137,3 +150,6 @@ export interface MeanColumns {
 /** How many values a point's mean rests on. A summary that an earlier release wrote may not say. */
 export const valuesBehind = (row: Row, { count }: Statistic): number | undefined =>
   count === undefined ? row.trials : (figureOf(row, count) ?? undefined);
+
+export const isTakenAtEach = ({ atEach, twin }: TrialColumn): boolean =>
+  (atEach ?? twin) !== undefined;

@@ -1,13 +1,14 @@
 // Which measures a sweep, a file or a row has.
 import { AXES, columnsOf } from "../axes/axes.js";
 import { InputError, quoted } from "../input/input-error.js";
+import { activity } from "./activity.js";
 import { BUILT_IN } from "./built-in.js";
 import { averaged, meanColumnsOf } from "./mean.js";
 import type { Measure, Row, Statistic, SummaryColumn, TrialColumn } from "./measure.js";
 import { settling } from "./settling.js";
 import { survivors } from "./survivors.js";
 
-/** A measure that `--measure` asked for. One of the user's own has a module and its checksum. */
+/** A measure that `--measure` asked for. One of the user's own has a checksum, and a module unless it came as a function. */
 export interface ChosenMeasure {
   readonly name: string;
   readonly module?: string;
@@ -39,13 +40,16 @@ export const ownMeasure = (name: string): Measure =>
     observe: notLoaded,
   });
 
-export const measureNamed = (name: string): Measure => builtInNamed(name) ?? ownMeasure(name);
+export const isOwn = ({ sha256 }: ChosenMeasure): boolean => sha256 !== undefined;
+
+export const ownNamesIn = ({ measures = [] }: Pick<Measured, "measures">): string[] =>
+  measures.filter(isOwn).map(({ name }) => name);
 
 /** In the order of their columns. */
 export const measuresOf = ({ settle, measures = [] }: Measured): Measure[] => [
   survivors,
   ...(settle ? [settling] : []),
-  ...measures.map(({ name }) => measureNamed(name)),
+  ...measures.map((each) => (isOwn(each) ? ownMeasure(each.name) : builtInNamed(each.name)!)),
 ];
 
 export const trialColumnsOf = (measures: readonly Measure[]): TrialColumn[] =>
@@ -63,13 +67,16 @@ export const summaryColumnsOf = (measures: readonly Measure[]): SummaryColumn[] 
 /** The measures of a summary with these columns. A user's own shows by having all four of its. */
 export function measuresInSummary(columns: readonly string[]): Measure[] {
   const present = new Set(columns);
-  const builtIn = BUILT_IN.filter((measure) =>
-    measure.statistics.some(({ column }) => present.has(column)),
+  // Only a user's measure has a count. It may have the name of a built-in one.
+  const builtIn = BUILT_IN.filter(
+    (measure) =>
+      measure.statistics.some(({ column }) => present.has(column)) &&
+      !present.has(`n_${measure.name}`),
   );
   const own = columns
     .map((column) => column.replace(/^mean_/, ""))
     .filter((name) => Object.values(meanColumnsOf(name)).every((column) => present.has(column)))
-    .filter((name) => objectionTo(name) === undefined);
+    .filter((name) => objectionTo(name) === undefined && !builtIn.includes(builtInNamed(name)!));
   return [...builtIn, ...[...new Set(own)].sort().map((name) => ownMeasure(name))];
 }
 
@@ -88,11 +95,14 @@ const namesOf = (measure: Measure): string[] =>
     lettersOf(name),
   );
 
+/** Users had measures of their own before there were more built-in ones, and those may keep their names. */
+const RESERVED = [survivors, settling, activity];
+
 const TAKEN = new Set([
   ...[...columnsOf(AXES), "seed", "trial", "trials"].map(lettersOf),
-  ...BUILT_IN.flatMap(namesOf),
+  ...RESERVED.flatMap(namesOf),
   // `chart --y` takes these too.
-  ...statisticsOf(BUILT_IN).flatMap(({ label, ofTrial }) =>
+  ...statisticsOf(RESERVED).flatMap(({ label, ofTrial }) =>
     [label, ofTrial?.label ?? label].map(lettersOf),
   ),
 ]);
@@ -107,17 +117,20 @@ export function objectionTo(name: string): string | undefined {
 }
 
 /** Refuses names of users' functions that would be unfit for, or confused in, the files. */
-export function checkOwnNames(own: readonly ChosenMeasure[]): void {
-  const owners = new Map<string, ChosenMeasure>();
+export function checkOwnNames(own: readonly ChosenMeasure[], builtIn: readonly Measure[]): void {
+  const owners = new Map<string, ChosenMeasure>(
+    builtIn.flatMap((measure) => namesOf(measure).map((each) => [each, measure])),
+  );
   for (const measure of own) {
     const names = namesOf(ownMeasure(measure.name));
     const rival = names.map((each) => owners.get(each)).find((each) => each !== undefined);
     const objection =
       objectionTo(measure.name) ??
-      (rival && `its columns would be confused with those of ${rival.name} in ${rival.module}`);
+      (rival &&
+        `its columns would be confused with those of ${rival.name}${rival.module ? ` in ${rival.module}` : ""}`);
     if (objection) {
       throw new InputError(
-        `${measure.module} exports ${quoted(measure.name)}, but ${objection}. Rename it.`,
+        `${measure.module ? `${measure.module} exports` : "a function is named"} ${quoted(measure.name)}, but ${objection}. Rename it.`,
       );
     }
     for (const each of names) owners.set(each, measure);

@@ -90,6 +90,7 @@ export const settling: Measure = {
       column: "settled_fraction",
       label: "Settled trials",
       heading: "Settled",
+      counts: (time) => !Number.isNaN(time),
       axisTitle: "Share of trials that settled",
     }),
   ],

@@ -21,7 +21,7 @@ type Figure = (column: string) => number;
 
 const area = ({ rows, cols }: Point): number => rows * cols;
 const mostAlive = (point: Point): number | undefined =>
-  isBounded(point) ? area(point) : undefined;
+  isBounded(point) && "boundary" in point && "rows" in point ? area(point) : undefined;
 const range = (figure: Figure): number => figure("max_survivors") - figure("min_survivors");
 const reach = (figure: Figure): number => WIDEST_INTERVAL * range(figure);
 const amongTrials: SummaryColumn["fits"] = (figure) => [
@@ -37,7 +37,9 @@ const DENSITY: Statistic = {
   axisTitle: "Average density (share of cells)",
   interval(row) {
     const ends = meanInterval(row, MEAN, 0, mostAlive(row));
-    return ends && [ends[0] / area(row), ends[1] / area(row)];
+    // Rows that are compared may have lost their size to their sweep's name.
+    const cells = area(row) || figureOf(row, MEAN.mean)! / figureOf(row, "mean_density")! || 1;
+    return ends && [ends[0] / cells, ends[1] / cells];
   },
   ofTrial: {
     label: "Density",
@@ -137,6 +139,7 @@ export const survivors: Measure = {
       column: "extinct_fraction",
       label: "Extinction",
       heading: "Extinct",
+      counts: (alive) => alive === 0,
       axisTitle: "Share of trials that died out",
       caveat: (rows) =>
         !rows.every(staysEmpty) &&

@@ -1,5 +1,5 @@
 // The symbols that people write in plain grids, and which of a pair means alive.
-import { quoted } from "../input/input-error.js";
+import { InputError, quoted } from "../input/input-error.js";
 import { errorAt } from "./text-lines.js";
 import type { TextLine } from "./text-lines.js";
 
@@ -59,3 +59,11 @@ export function liveSymbol(symbols: Symbols): string | undefined {
 }
 
 export const WRITE_DIGITS = "Write 1 for alive and 0 for dead.";
+
+/** A grid of one symbol may be all dead, but of two, one must be the live one. */
+export function checkGiven(symbols: Symbols, alive: string): string {
+  if (symbols.size < 2 || symbols.has(alive)) return alive;
+  throw new InputError(
+    `its cells are ${[...symbols.keys()].map(quoted).join(" and ")}, so ${quoted(alive)} cannot be the live one.`,
+  );
+}

@@ -5,7 +5,8 @@ import { quoted } from "../input/input-error.js";
 import type { Size } from "../input/values.js";
 import { findRows, isBlank } from "./grid-rows.js";
 import type { GridText } from "./grid-rows.js";
-import { SEPARATORS, WRITE_DIGITS, liveSymbol, meansAlive, symbolOf } from "./grid-symbols.js";
+import { SEPARATORS, WRITE_DIGITS, checkGiven, liveSymbol, meansAlive } from "./grid-symbols.js";
+import { symbolOf } from "./grid-symbols.js";
 import { PatternCells } from "./pattern.js";
 import type { Pattern } from "./pattern.js";
 import { errorAt } from "./text-lines.js";
@@ -25,10 +26,13 @@ const NOT_A_SEPARATOR = new RegExp(`[^${SEPARATORS}]`, "u");
 const LAST_SEPARATORS = new RegExp(`(?<![${SEPARATORS}])[${SEPARATORS}]+$`);
 const NO_LABELS = "A grid must have no labels for its rows or columns.";
 
-export function readGrid(text: string): Pattern {
+export function readGrid(text: string, given?: string): Pattern {
   const grid = findRows(text);
   const alive = symbolAmongBlanks(grid.rows);
-  const found = alive ? readAmongBlanks(grid, alive) : readWrittenOut(grid);
+  const found =
+    alive && alive === (given ?? alive)
+      ? readAmongBlanks(grid, alive)
+      : readWrittenOut(grid, given);
   const { cells, rows, cols } = found;
   const warnings = [...grid.warnings, ...found.warnings, ...doublingWarnings(grid.rows)];
   if (found.mayBeCropped) return { cells, box: atOrigin(found), warnings };
@@ -38,7 +42,7 @@ export function readGrid(text: string): Pattern {
 }
 
 /** A grid in which dead cells have a symbol too, so that blanks and separators mean nothing. */
-function readWrittenOut({ rows: all, size }: GridText): GridCells {
+function readWrittenOut({ rows: all, size }: GridText, given: string | undefined): GridCells {
   const rows = all.filter(({ text }) => NOT_A_SEPARATOR.test(text));
   if (rows.length === 0) throw errorAt(size ?? all[0] ?? { number: 1 }, "there are no cells here.");
   // A spreadsheet's board may start some columns in. Then every row has that many empty cells.
@@ -54,7 +58,7 @@ function readWrittenOut({ rows: all, size }: GridText): GridCells {
     }
     return width;
   });
-  const alive = liveSymbol(symbols);
+  const alive = given === undefined ? liveSymbol(symbols) : checkGiven(symbols, symbolOf(given));
   const uneven = widths.findIndex((width) => width !== widths[0]);
   if (uneven >= 0) {
     throw errorAt(

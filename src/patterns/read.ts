@@ -47,15 +47,21 @@ const OTHER_FORMATS: readonly (readonly [start: RegExp, name: string, advice: st
 export const tooLarge = (): InputError =>
   new InputError(`the pattern is over the limit of ${PATTERN_LIMITS.bytes / 2 ** 20} MB of text.`);
 
-/** Reads any of the formats in docs/simulator.md. An InputError gives the text line at fault. */
-export function readPattern(given: string): Pattern {
+/**
+ * Reads any of the formats in docs/simulator.md. An InputError gives the text line at fault. With `alive`, the text is a plain grid
+ * in which that symbol is a live cell.
+ */
+export function readPattern(given: string, alive?: string): Pattern {
   if (given.length > PATTERN_LIMITS.bytes) throw tooLarge();
   const start = given.replace(/^\uFEFF/, "").slice(0, 64);
   const [, name, advice] = OTHER_FORMATS.find(([pattern]) => pattern.test(start)) ?? [];
   if (name) throw new InputError(`this is ${name}, which lifesweep does not read. ${advice}`);
   const text = insideFences(given.replace(/^\uFEFF/, ""));
   if (looksLikeApgcode(text)) return readApgcodePattern(text);
-  return withSavedLine(readJsonObject(text) ?? chooseReader(text)(text), text);
+  return withSavedLine(
+    readJsonObject(text, alive) ?? (alive ? readGrid(text, alive) : chooseReader(text)(text)),
+    text,
+  );
 }
 
 /** Marks that Markdown and forums put around code. */
@@ -71,7 +77,7 @@ function insideFences(text: string): string {
 }
 
 /** A board as one of the values of an object, as in {"cells": [[0, 1], [1, 0]]}. */
-function readJsonObject(text: string): Pattern | undefined {
+function readJsonObject(text: string, alive: string | undefined): Pattern | undefined {
   const json = /^\s*\{\s*"/.test(text) && v.safeParse(v.pipe(v.string(), v.parseJson()), text);
   if (!json || !json.success) return undefined;
   const entries = Object.entries(json.output as Record<string, unknown>);
@@ -84,6 +90,7 @@ function readJsonObject(text: string): Pattern | undefined {
   const rows = boards[0][1] as unknown[];
   const board = readGrid(
     rows.every((row) => typeof row === "string") ? rows.join("\n") : JSON.stringify(rows),
+    alive,
   );
   const rule = entries.find(([key]) => key.toLowerCase() === "rule")?.[1];
   return typeof rule === "string" ? { ...board, rule: parseRule(rule) } : board;

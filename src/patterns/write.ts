@@ -1,10 +1,9 @@
-import { BitGrid } from "../cells/bit-grid.js";
+import { inverted } from "../cells/bit-grid.js";
 import type { Cells } from "../cells/cells.js";
 import { aroundOrigin, atOrigin } from "../cells/rect.js";
 import type { Rect } from "../cells/rect.js";
 import { isBounded } from "../cells/surface.js";
 import { InputError, formatCount } from "../input/input-error.js";
-import type { Size } from "../input/values.js";
 import type { World } from "../players/world.js";
 import { fillsEmptySpace, keepsFullSpace } from "../rules/grid-rule.js";
 import { formatRule } from "../rules/rule.js";
@@ -66,13 +65,6 @@ const gollyInverts = (space: Space): boolean =>
   fillsEmptySpace(space.rule) &&
   keepsFullSpace(space.rule) &&
   !whyGollyDiffers(space);
-
-function inverted(cells: Cells, { rows, cols }: Size): BitGrid {
-  const grid = new BitGrid(rows, cols);
-  for (let row = 0; row < rows; row++) grid.set(row, 0, true, cols);
-  cells.forEachLive((row, col) => grid.set(row, col, false));
-  return grid;
-}
 
 /** The lines of an RLE file below its header. */
 export function rleOf(cells: Cells, extent: Rect): string {
@@ -149,4 +141,15 @@ export function checkTextSize({ rows, cols }: Rect): void {
 function extentOf(world: World): Rect {
   if (isBounded(world.space)) return atOrigin(world.space);
   return world.cells.bounds() ?? atOrigin({ rows: 0, cols: 0 });
+}
+
+/** A board of 0 and 1, as a spreadsheet or a student's program can read it. On the plane, the box around the cells. */
+export function writeCsv(world: World): string {
+  const extent = isBounded(world.space)
+    ? atOrigin(world.space)
+    : (world.cells.bounds() ?? atOrigin({ rows: 1, cols: 1 }));
+  checkTextSize({ ...extent, cols: 2 * extent.cols });
+  return textRows(world, extent, "01")
+    .map((row) => `${row.split("").join()}\n`)
+    .join("");
 }

@@ -1,6 +1,5 @@
 import { renderSvg } from "../charts/render.js";
-import { sealed } from "../store/disk/seal.js";
-import type { Passage, Cell, Item, Picture } from "./document.js";
+import type { Cell, Item, Passage, Picture } from "./document.js";
 import { Markup, markup } from "./markup.js";
 import { STYLE } from "./style.js";
 
@@ -22,7 +21,7 @@ export async function htmlOf(passages: readonly Passage[]): Promise<string> {
 ${body}</body>
 </html>
 `;
-  return sealed(page.text, "report");
+  return page.text;
 }
 
 async function markupOf(passage: Passage): Promise<Markup> {
@@ -66,7 +65,7 @@ const unbrokenWords = (text: string): (Markup | string)[] =>
   text.split(/([ \n])/).map((word) => (word.trim() ? markup`<span>${word}</span>` : word));
 
 function image({ name, bytes, caption }: Picture): Markup {
-  const source = `data:image/${name.slice(-3)};base64,${Buffer.from(bytes).toString("base64")}`;
+  const source = `data:image/${name.slice(-3)};base64,${btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))}`;
   return markup`<img src="${source}" alt="${caption}">`;
 }
 

@@ -28,16 +28,15 @@ export async function markdownOf(passages: readonly Passage[], folder: string): 
           return quote(passage.text);
         return (passage.style === "warning" ? "**Warning:** " : "") + escaped(passage.text);
       case "list":
-      case "facts": {
-        // With the same bullet, facts that follow a list would become part of it.
-        const [bullet, stop] = passage.kind === "list" ? ["-", "."] : ["*", ":"];
         return passage.items
-          .map(
-            ({ lead, text }) =>
-              `${bullet} ${lead && `**${escaped(lead)}${stop}** `}${escaped(text)}`,
-          )
+          .map(({ lead, text }) => `- ${lead && `**${escaped(lead)}.** `}${escaped(text)}`)
           .join("\n");
-      }
+      case "facts":
+        return grid(
+          ["Setting", "Value"],
+          passage.items.map(({ lead, text }) => [escaped(lead), escaped(text)]),
+          "---",
+        );
       case "commands":
         return fenced(passage.lines.join("\n"));
       case "chart":

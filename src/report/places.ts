@@ -3,7 +3,7 @@ import { AXIS } from "../axes/axes.js";
 import type { AxisName, Point } from "../axes/axes.js";
 import { abridged } from "../axes/entries.js";
 import { RULE_NAMES } from "../rules/names.js";
-import { listed } from "./wording.js";
+import { listed } from "../stats/wording.js";
 
 /** Such as "torus, 50 × 50 cells". */
 export const describePoint = (point: Point, axes: readonly AxisName[]): string =>

@@ -1,101 +1,94 @@
-import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { basename, dirname, isAbsolute, resolve } from "node:path";
 import { seriesKey, seriesOf } from "../axes/axes.js";
 import type { AxisName } from "../axes/axes.js";
 import { FILE_ORDER, levelsOf } from "../charts/levels.js";
 import type { Levels } from "../charts/levels.js";
-import { InputError } from "../input/input-error.js";
+import { InputError, quoted } from "../input/input-error.js";
 import { valuesBehind } from "../measures/measure.js";
 import type { Measure } from "../measures/measure.js";
 import { measuresIn } from "../measures/measures.js";
 import { survivors } from "../measures/survivors.js";
-import type { FoundSweep } from "../store/disk/find-sweep.js";
-import { readManifest, specHash } from "../store/disk/manifest.js";
-import type { Manifest } from "../store/disk/manifest.js";
-import { openSorted, readSummary } from "../store/disk/open-table.js";
-import { checksumOfFile } from "../store/disk/stored.js";
-import type { SortedTable } from "../store/read/sorted-table.js";
+import type { Trials } from "../store/compare.js";
+import { specHash } from "../store/manifest.js";
+import type { Manifest } from "../store/manifest.js";
+import { summaryIn } from "../store/read/results.js";
 import type { SummaryRow } from "../store/rows.js";
+import { intactTrials, tableOf } from "../store/source.js";
+import type { Source } from "../store/source.js";
 import { PointSummary } from "../store/summary.js";
-import { flagWords, shellLine, sweepWords } from "../sweep/command-line.js";
-import { nearPath } from "../sweep/request/names.js";
+import { byWriteUpKey } from "../store/write-up.js";
+import type { WriteUp } from "../store/write-up.js";
 import type { Spec } from "../trials/spec.js";
 import { focusOf } from "./selection.js";
 
-/** A sweep with a row for each of its points. */
-export interface FinishedSweep {
-  readonly files: FoundSweep;
-  readonly manifest: Manifest;
+/** The rows that findings are made from: those of a sweep, or of several side by side. */
+export interface Evidence {
   readonly rows: readonly SummaryRow[];
-  /** Whether the summary's bytes differ from those that the sweep wrote. */
-  readonly edited: boolean;
-  /** Undefined unless the trials file is at hand, as the sweep wrote it. */
-  readonly trials: SortedTable | undefined;
   readonly levels: Levels;
   /** The axes with more than one value. */
   readonly varied: readonly AxisName[];
   readonly focus: SummaryRow;
+  /** Undefined unless the trials are at hand, as the sweep wrote them. */
+  readonly trials: Trials | undefined;
+  readonly seed: number | undefined;
+  readonly writeUp: WriteUp;
+  /** Whether trials were added until an interval was narrow. */
+  readonly isSequential?: boolean;
+  /** Only the headlines are wanted, so there need be no charts, and no curves but the focus's. */
+  readonly isBrief?: boolean;
 }
 
-export async function readSweep(files: FoundSweep): Promise<FinishedSweep> {
-  const manifest = readManifest(files.manifest);
-  if (specHash(manifest.spec) !== manifest.sha256.spec) {
+/** A sweep with a row for each of its points. */
+export interface FinishedSweep extends Evidence {
+  readonly name: string;
+  readonly manifest: Pick<Manifest, "spec" | "longestLived">;
+}
+
+export interface ReportedSweep extends FinishedSweep {
+  readonly manifest: Manifest;
+  readonly source: Source;
+  /** Whether the summary's bytes differ from those that the sweep wrote. */
+  readonly edited: boolean;
+}
+
+export async function sweepToReport(source: Source, asked: WriteUp = {}): Promise<ReportedSweep> {
+  const { name, manifest, again } = source;
+  if (!manifest) {
     throw new InputError(
-      `the spec in ${files.manifest} was edited or damaged. Sweep again with --force.`,
+      `${quoted(name)} has no manifest beside it. Keep a sweep's NAME.json with its NAME.csv.`,
     );
   }
-  const out = basename(resolve(files.folder)) === "results" ? dirname(files.folder) : ".";
-  const again = `${manifest.command} ${shellLine(out === "." ? [] : flagWords({ out }))}`.trim();
-  if (!existsSync(files.summary)) {
-    throw new InputError(`${files.summary} is missing. Write it again with: ${again}`);
-  }
-  const rows = readSummary(files.summary);
-  if (!coversSpec(rows, manifest.spec)) {
+  const { spec } = manifest;
+  if (specHash(spec) !== manifest.sha256.spec) {
     throw new InputError(
-      `${files.summary} no longer holds the points and trials that ${files.manifest} describes. ` +
-        `Move it aside, which loses nothing, and write it again with: ${again}`,
+      `the spec in ${name}.json was edited or damaged. Sweep again with --force.`,
     );
   }
-  const edited = (await checksumOfFile(files.summary)) !== manifest.sha256.summary;
-  const hasTrials = (await checksumOfFile(files.trials)) === manifest.sha256.trials;
-  const trials = hasTrials ? openSorted(files.trials, manifest.spec) : undefined;
+  const summary = tableOf(source, "summary");
+  const rows = summaryIn(summary, spec);
+  if (!coversSpec(rows, spec)) {
+    const fix = again
+      ? ` Move it aside, which loses nothing, and write it again with: ${again}`
+      : "";
+    throw new InputError(
+      `${summary.path} no longer holds the points and trials that ${name}.json describes.${fix}`,
+    );
+  }
+  const trials = await intactTrials(source);
   return {
-    files,
-    manifest: withoutOwnPaths(manifest, out),
-    edited,
+    name,
+    source,
+    manifest,
     trials,
+    edited: !(await summary.isIntact()),
+    seed: spec.seed,
+    writeUp: byWriteUpKey((key) => asked[key] ?? manifest[key]),
+    isSequential: spec.precision !== undefined,
     ...outlineOf(withLaterColumns(rows, trials)),
   };
 }
 
-/** A report is sent to other people, so its files are named from the sweep's folder, and never from the root. */
-function withoutOwnPaths(manifest: Manifest, out: string): Manifest {
-  const near = (path: string | undefined): string | undefined => {
-    if (path === undefined) return path;
-    const way = isAbsolute(path) ? nearPath(path, out) : path;
-    // The way from a far folder would still spell out the user's home.
-    return isAbsolute(way) || way.includes(`${homedir()}/`) ? `./${basename(path)}` : way;
-  };
-  const { measures, patterns } = manifest.spec;
-  const spec = {
-    ...manifest.spec,
-    measures: measures?.map((each) => ({ ...each, module: near(each.module) })),
-    patterns: patterns?.map((each) => ({ ...each, source: near(each.source) })),
-  };
-  return {
-    ...manifest,
-    spec,
-    command: shellLine([
-      "lifesweep",
-      "sweep",
-      ...sweepWords(spec, manifest.name, manifest.csvStyle),
-    ]),
-  };
-}
-
 /** Earlier releases wrote no counts, and at first no SD of settling times. The trials file has those. */
-function withLaterColumns(rows: SummaryRow[], trials: SortedTable | undefined): SummaryRow[] {
+function withLaterColumns(rows: SummaryRow[], trials: Trials | undefined): SummaryRow[] {
   const lacking = measuresIn(rows).filter(
     (measure) =>
       !hasSpread(rows[0], measure) || valuesBehind(rows[0], measure.statistics[0]) === undefined,
@@ -114,7 +107,7 @@ export const hasSpread = (row: SummaryRow, measure: Measure): boolean => measure
 
 export function outlineOf(
   rows: readonly SummaryRow[],
-): Pick<FinishedSweep, "rows" | "levels" | "varied" | "focus"> {
+): Pick<Evidence, "rows" | "levels" | "varied" | "focus"> {
   const levels = levelsOf(rows);
   const varied = FILE_ORDER.filter((axis) => levels[axis].length > 1);
   return { rows, levels, varied, focus: focusOf(rows) };
@@ -124,9 +117,11 @@ export function outlineOf(
 function coversSpec(rows: readonly SummaryRow[], spec: Spec): boolean {
   const [series, generations] = [new Set(seriesOf(spec).map(seriesKey)), new Set(spec.generations)];
   const belongs = (row: SummaryRow): boolean =>
-    series.has(seriesKey(row)) &&
+    (spec.find !== undefined || series.has(seriesKey(row))) &&
     generations.has(row.generations) &&
     row.trials >= spec.trials &&
     row.trials <= (spec.maxTrials ?? spec.trials);
-  return rows.length === series.size * generations.size && rows.every(belongs);
+  // A search adds points of its own.
+  const listed = series.size * generations.size;
+  return (spec.find ? rows.length >= listed : rows.length === listed) && rows.every(belongs);
 }

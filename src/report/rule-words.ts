@@ -1,11 +1,11 @@
+import { counted } from "../input/input-error.js";
 import { readHalves } from "../rules/grid-rule.js";
 import type { Half } from "../rules/grid-rule.js";
 import { lettersFor } from "../rules/neighborhoods.js";
 import type { Neighborhood } from "../rules/neighborhoods.js";
 import { ACTION_CODES, formatRule, parseRule } from "../rules/rule.js";
 import type { GridRule, LineRule } from "../rules/rule.js";
-import { counted } from "../input/input-error.js";
-import { sentences } from "./wording.js";
+import { sentences } from "../stats/wording.js";
 
 const OR = new Intl.ListFormat("en-GB", { type: "disjunction" });
 const MOST_RANGES = 12;

@@ -5,10 +5,11 @@ import { FILE_ORDER, evenlyChosen, inOrderOf } from "../charts/levels.js";
 import { MOST_LISTED_RULES, hasManyRules, rankedBy, sliceOfRules } from "../charts/many-rules.js";
 import { hasGivenUp } from "../measures/given-up.js";
 import { isCertain } from "../measures/mean.js";
+import { SURVIVORS } from "../measures/quantity.js";
 import { RULE_NAMES } from "../rules/names.js";
 import { topPoints } from "../stats/plateau.js";
 import type { SummaryRow } from "../store/rows.js";
-import { SURVIVORS, rowsOf, samplesOf } from "./samples.js";
+import { rowsOf, samplesOf } from "./samples.js";
 
 /** The rows that agree along an axis, in the order of its values. */
 export function groupedBy<Row extends Point>(rows: readonly Row[], axis: AxisName): Row[][] {

@@ -1,35 +1,81 @@
+// Where a curve crosses a level.
+import type { CurvePoint } from "./curve.js";
 import type { Interval } from "./estimate.js";
+import { fromEstimates, intervalAmong, overDraws } from "./resample.js";
+import type { Resampled } from "./resample.js";
+
+export interface Crossing extends Interval {
+  readonly rises: boolean;
+  /** The index of the last point before it. */
+  readonly after: number;
+  /** Whether more points around it would narrow its interval more than more trials would. */
+  readonly needsPoints: boolean;
+}
+
+/** A point is clearly on one side of the level if it is so many standard errors from it. */
+const CLEAR = 3;
 
 /**
- * The nearest two points between which a curve clearly falls through a level. A curve can bend
- * sharply between swept values, so nothing is read off between them.
+ * One for each time that the curve passes from clearly one side to clearly the other. `dataAt` gives the
+ * points from one index to just before another.
  */
-export interface Crossing<P> {
-  readonly above: P;
-  readonly below: P;
+export function crossingsOf(
+  curve: readonly CurvePoint[],
+  level: number,
+  dataAt = (from: number, to: number): Resampled => fromEstimates(curve.slice(from, to)),
+): Crossing[] {
+  const sides = curve.map(({ mean: { value, variance } }) =>
+    Math.abs(value - level) > CLEAR * (Math.sqrt(variance) || 0) ? Math.sign(value - level) : 0,
+  );
+  const clear = [...sides.keys()].filter((at) => sides[at] !== 0);
+  return clear.slice(1).flatMap((last, index) => {
+    const first = clear[index];
+    if (sides[first] === sides[last]) return [];
+    // One more point on each side shows how the curve bends.
+    const from = sides[first - 1] === sides[first] ? first - 1 : first;
+    const to = sides[last + 1] === sides[last] ? last + 1 : last;
+    const crossing = crossingIn(dataAt(from, to + 1), level, sides[last]);
+    return { ...crossing, after: from + crossing.after };
+  });
 }
 
-/** Undefined on a side where the curve does not clearly fall through the level. */
-export interface Crossings<P> {
-  readonly lower: Crossing<P> | undefined;
-  readonly upper: Crossing<P> | undefined;
-}
-
-/** Looks outwards from `top` on each side. `margin` is how far a point stands above the level. */
-export function crossingsAround<P>(
-  curve: readonly P[],
-  top: P,
-  margin: (point: P) => Interval,
-): Crossings<P> {
-  const firstFall = (outward: readonly P[]): Crossing<P> | undefined => {
-    let above: P | undefined;
-    for (const point of outward) {
-      const { low, high } = margin(point);
-      if (low > 0) above = point;
-      else if (high < 0) return above && { above, below: point };
+function crossingIn(data: Resampled, level: number, endSide: number): Crossing {
+  const { xs, values } = data;
+  // Noise may take the curve across the level and back. So the stretches on the first side are added up.
+  const placeIn = (ys: readonly number[]): number => {
+    let place = xs[0];
+    for (let at = 1; at < xs.length; at++) {
+      const [before, after] = [endSide * (level - ys[at - 1]), endSide * (level - ys[at])];
+      const share =
+        before * after < 0
+          ? Math.max(before, after) / Math.abs(before - after)
+          : Number(before + after > 0);
+      place += share * (xs[at] - xs[at - 1]);
     }
-    return undefined;
+    return place;
   };
-  const at = curve.indexOf(top);
-  return { lower: firstFall(curve.slice(0, at + 1).reverse()), upper: firstFall(curve.slice(at)) };
+  const { value, low, high } = intervalAmong(placeIn(values), overDraws(data, placeIn));
+  const after = Math.min(
+    xs.length - 2,
+    xs.findLastIndex((x) => x <= value),
+  );
+  // A straight line between two points is as far out as the curve bends. At worst, it may cross anywhere.
+  const slope = (at: number): number => (values[at + 1] - values[at]) / (xs[at + 1] - xs[at]);
+  const bends = [after - 1, after + 1]
+    .map((at) => Math.abs(slope(at) / slope(after) - 1))
+    .filter((bend) => !Number.isNaN(bend));
+  const bend = bends.length > 0 ? Math.min(1, Math.max(...bends)) : 1;
+  const gaps = [value - xs[after], xs[after + 1] - value];
+  // Close to a point that was measured, the line cannot be far out.
+  const [below, above] = gaps.map(
+    (gap) => Math.max(bend / 3, bend ** 2) * Math.min(gap, 3 * Math.min(...gaps)),
+  );
+  return {
+    value,
+    low: value - Math.hypot(value - low, below),
+    high: value + Math.hypot(high - value, above),
+    rises: endSide > 0,
+    after,
+    needsPoints: below + above > high - low,
+  };
 }

@@ -8,6 +8,8 @@ export interface Estimate {
   readonly value: number;
   readonly variance: number;
   readonly degrees: number;
+  /** Its third central moment, if it may be skewed. */
+  readonly skew?: number;
 }
 
 export interface Interval {
@@ -39,20 +41,41 @@ export function meanOfTrials(mean: number, sd: number, trials: number): Estimate
   return { value: mean, variance: (sd * sd) / trials, degrees: trials - 1 };
 }
 
+/**
+ * A few trials of a long-tailed measure mostly miss the tail, and then neither their mean nor their own
+ * skewness shows it. So the values are taken to be as skewed as a log-normal with their mean and SD.
+ */
+export function withSkew(mean: Estimate): Estimate {
+  const { value, variance, degrees } = mean;
+  const trials = degrees + 1;
+  const spread = Math.sqrt(variance * trials) / Math.abs(value);
+  // No sample is more skewed than the square root of its size.
+  const skewness = Math.min(1, (3 * spread + spread ** 3) / Math.sqrt(trials));
+  return { value, variance, degrees, skew: Math.sign(value) * skewness * variance ** 1.5 || 0 };
+}
+
 /** A weighted sum of independent estimates, with Welch and Satterthwaite's degrees of freedom. */
 export function weightedSum(terms: readonly (readonly [number, Estimate])[]): Estimate {
-  let [value, variance, squares] = [0, 0, 0];
+  let [value, variance, squares, skew] = [0, 0, 0, 0];
   for (const [weight, term] of terms) {
     const share = weight * weight * term.variance;
     value += weight * term.value;
     variance += share;
+    skew += weight ** 3 * (term.skew ?? 0);
     squares += (share * share) / term.degrees;
   }
-  return { value, variance, degrees: squares > 0 ? (variance * variance) / squares : Infinity };
+  return {
+    value,
+    variance,
+    skew,
+    degrees: squares > 0 ? (variance * variance) / squares : Infinity,
+  };
 }
 
-export const scaled = (estimate: Estimate, factor: number): Estimate =>
-  weightedSum([[factor, estimate]]);
+export const scaled = (estimate: Estimate, factor: number): Estimate => ({
+  ...weightedSum([[factor, estimate]]),
+  degrees: estimate.degrees,
+});
 
 export const average = (estimates: readonly Estimate[]): Estimate =>
   weightedSum(estimates.map((each) => [1 / estimates.length, each]));
@@ -63,19 +86,24 @@ export const difference = (from: Estimate, subtracted: Estimate): Estimate =>
     [-1, subtracted],
   ]);
 
-/** By the delta method, which holds while the value is well above its error. */
-export function logarithm({ value, variance, degrees }: Estimate): Estimate {
-  return { value: Math.log(value), variance: variance / (value * value), degrees };
-}
-
-/** Student's 95% interval, widened by Bonferroni's rule so that `comparisons` of them all hold. A single
- * trial has no variance, and its interval no width. */
+/**
+ * Student's 95% interval, widened by Bonferroni's rule so that `comparisons` of them all hold, and on
+ * the side of any skew by Johnson's correction (1978). A single trial has no variance, and its interval
+ * no width.
+ */
 export function interval95(estimate: Estimate, comparisons: number = 1): Interval {
-  const { value, variance, degrees } = estimate;
+  const { value, variance, degrees, skew = 0 } = estimate;
   if (!(variance > 0)) return { value, low: value, high: value };
   const tail = ERROR_RATE / 2 / comparisons;
-  const halfWidth = Math.sqrt(variance) * studentQuantile(1 - tail, degrees);
-  return { value, low: value - halfWidth, high: value + halfWidth };
+  const quantile = studentQuantile(1 - tail, degrees);
+  const halfWidth = Math.sqrt(variance) * quantile;
+  // The correction is for moderate quantiles, and would run away with the large ones of very few trials.
+  const lean = ((skew / variance) * (2 * Math.min(quantile, 3) ** 2 + 1)) / 6;
+  return {
+    value,
+    low: value - halfWidth + Math.min(0, lean),
+    high: value + halfWidth + Math.max(0, lean),
+  };
 }
 
 /** Whether that interval lies wholly above 0. Most cases are decided without the costly quantile. */
@@ -86,7 +114,9 @@ export function isClearlyPositive(estimate: Estimate, comparisons: number = 1): 
 
 export const pairsAmong = (count: number): number => (count * (count - 1)) / 2;
 
-const Z_95 = jStat.normal.inv(1 - ERROR_RATE / 2, 0, 1);
+export const normalQuantile = (probability: number): number => jStat.normal.inv(probability, 0, 1);
+
+export const Z_95: number = normalQuantile(1 - ERROR_RATE / 2);
 
 /** Wilson's 95% interval for a share of trials, which keeps a width at none and at all. */
 export function shareInterval95(share: number, trials: number): Interval {

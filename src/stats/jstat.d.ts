@@ -4,7 +4,7 @@ declare module "jstat" {
       inv(probability: number, degrees: number): number;
       cdf(t: number, degrees: number): number;
     };
-    centralF: { cdf(f: number, degreesAbove: number, degreesBelow: number): number };
+    chisquare: { cdf(x: number, degrees: number): number };
     normal: {
       inv(probability: number, mean: number, sd: number): number;
       cdf(x: number, mean: number, sd: number): number;

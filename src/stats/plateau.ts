@@ -1,9 +1,7 @@
-// The top of a curve: where it may be, how high it is, and where the curve has fallen to half of it.
-import { crossingsAround } from "./crossing.js";
-import type { Crossings } from "./crossing.js";
+// The top of a curve:  where it may be, and how high it is.
 import { highest, isClearlyAbove, lowest } from "./curve.js";
 import type { CurvePoint } from "./curve.js";
-import { average, difference, interval95, pairsAmong, scaled } from "./estimate.js";
+import { average, pairsAmong } from "./estimate.js";
 import type { Estimate } from "./estimate.js";
 
 /**
@@ -29,9 +27,3 @@ export function topPoints<P extends CurvePoint>(curve: readonly P[]): P[] {
 
 export const topLevel = (curve: readonly CurvePoint[]): Estimate =>
   average(topPoints(curve).map(({ mean }) => mean));
-
-export function halfPoints<P extends CurvePoint>(curve: readonly P[]): Crossings<P> {
-  const half = scaled(topLevel(curve), 1 / 2);
-  // A point of the top is not independent of its level, but that only makes its margin too wide.
-  return crossingsAround(curve, highest(curve), ({ mean }) => interval95(difference(mean, half)));
-}

@@ -1,7 +1,7 @@
 // The shape of a curve, as far as its trials show it.
 import { highest, isClearlyAbove, lowest } from "./curve.js";
 import type { CurvePoint } from "./curve.js";
-import { pairsAmong } from "./estimate.js";
+import { average, pairsAmong } from "./estimate.js";
 import { topLevel } from "./plateau.js";
 
 /** With enough trials the least wiggle is clear, so a change must also be this part of its scale. */
@@ -78,8 +78,16 @@ export function shapeOf<P extends CurvePoint>(curve: readonly P[]): Shape<P> {
   };
   const width = (points: readonly P[]): number => points.at(-1)!.x - points[0].x;
   const plateau = reaching(top - PLATEAU_DEPTH * height);
+  // A slope is within 10% of its top for a while too. Its two halves then differ, and a plateau's do not.
+  const [early, late] = [
+    plateau.slice(0, plateau.length >> 1),
+    plateau.slice(-(plateau.length >> 1)),
+  ].map((half) => ({ x: 0, mean: average(half.map(({ mean }) => mean)) }));
+  const isLevel =
+    !standsAbove(early, late, 1, height / 2) && !standsAbove(late, early, 1, height / 2);
   const isWide =
     plateau.length >= PLATEAU_POINTS &&
+    isLevel &&
     plateau.length < curve.length &&
     width(plateau) >= PLATEAU_WIDTH * width(reaching((top + floor) / 2));
   return isWide ? { kind: "plateau", turns, plateau } : { kind, turns, plateau: [] };

@@ -1,7 +1,9 @@
 import { AXES } from "../axes/axes.js";
 import type { Axis } from "../axes/axes.js";
 import { formatChance } from "../input/values.js";
+import { lastOf } from "../players/player.js";
 import type { Measurements } from "../trials/block.js";
+import { formatFind, searchedAxis } from "../trials/spec.js";
 import type { Spec } from "../trials/spec.js";
 
 const SHOWN = 5;
@@ -13,6 +15,9 @@ export function whatWouldBeLost(stored: Spec, wanted: Spec): string[] {
     ...AXES.map((axis) => droppedAlong(axis, stored, wanted)),
     stored.settle && !wanted.settle && "the settling times would be dropped",
     stored.census === true && !wanted.census && "the census would be dropped",
+    stored.find !== undefined &&
+      !isSameSearch(stored, wanted) &&
+      `the points that --find ${formatFind(stored.find)} added would be dropped`,
     ...lostMeasures(stored, wanted),
     ...(stored.patterns ?? []).map(
       ({ name, rle }) =>
@@ -48,6 +53,16 @@ function lostMeasures({ measures = [] }: Spec, wanted: Spec): Set<string | false
   );
 }
 
+/** From other values to begin with, a search would add other points. */
+const isSameSearch = (stored: Spec, wanted: Spec): boolean =>
+  [stored, wanted]
+    .map(
+      (spec) =>
+        spec.find &&
+        JSON.stringify([spec.find, spec.trials, lastOf(spec), searchedAxis(spec).listIn(spec)]),
+    )
+    .every((each, _, [first]) => each === first);
+
 const mostTrials = ({ trials, maxTrials }: Spec): number => maxTrials ?? trials;
 
 /** With the same rounds, a tighter precision or a higher cap can only stop later. */
@@ -56,6 +71,7 @@ function keepsTrials(stored: Spec, wanted: Spec): boolean {
   return (
     wanted.trials === stored.trials &&
     wanted.precisionOf === stored.precisionOf &&
+    !wanted.find === !stored.find &&
     mostTrials(wanted) >= mostTrials(stored) &&
     (wanted.precision ?? Infinity) <= (stored.precision ?? 0)
   );

@@ -4,13 +4,19 @@ import { summaryColumnsOf } from "../measures/measures.js";
 import { settling } from "../measures/settling.js";
 import { survivors } from "../measures/survivors.js";
 
-type MeanColumn = `${"mean" | "sd" | "ci95_low" | "ci95_high" | "n"}_${string}`;
+export type MeanColumn<Name extends string = string> =
+  `${"mean" | "sd" | "ci95_low" | "ci95_high" | "n"}_${Name}`;
+
+/** The columns of the trials file that `settle` and the built-in measures add. */
+type Added = "settled_at" | "activity" | "damage" | "entropy" | "clusters" | "largest_cluster";
+
+type IfMeasured<Column extends string> = Readonly<Partial<Record<Column, number | null>>>;
 
 /**
  * A row of `NAME.csv`, under its column names. An empty cell is null. Where a trial
  * kept growing and was given up, a figure that is always a number is NaN.
  */
-export interface SummaryRow extends Point {
+export interface SummaryRow extends Point, IfMeasured<Exclude<MeanColumn<Added>, `n_${string}`>> {
   readonly trials: number;
   readonly mean_survivors: number;
   readonly sd_survivors: number | null;
@@ -23,12 +29,12 @@ export interface SummaryRow extends Point {
   readonly extinct_fraction: number;
   readonly settled_fraction?: number;
   readonly median_settled_at?: number | null;
-  /** Such as `mean_settled_at` or `sd_activity`, for each further measure of the sweep. */
+  /** For each measure of a module. */
   readonly [column: MeanColumn]: number | null | undefined;
 }
 
 /** A row of `NAME-trials.csv`. Each further measure of the sweep adds its columns. */
-export interface TrialRow extends Point {
+export interface TrialRow extends Point, IfMeasured<Added | "period"> {
   readonly seed: number;
   readonly trial: number;
   readonly initial: number;

@@ -8,17 +8,16 @@ import { Journal } from "../store/disk/journal.js";
 import type { JournalHeader } from "../store/disk/journal.js";
 import { tryLock } from "../store/disk/lock.js";
 import type { Lock } from "../store/disk/lock.js";
-import { manifestIfAny, readManifest, specHash } from "../store/disk/manifest.js";
+import { manifestIfAny, readManifest } from "../store/disk/manifest.js";
 import { resultsFolder, sweepPaths, workPaths } from "../store/disk/paths.js";
 import type { Shard } from "../store/disk/paths.js";
 import { EditedTable, FilesFound } from "../store/disk/stored.js";
 import type { Stored } from "../store/disk/stored.js";
+import { defaultName, specHash } from "../store/manifest.js";
 import { TABLES, TABLE_NAMES, tablesOf } from "../store/tables.js";
 import type { Spec } from "../trials/spec.js";
 import type { SweepRequest } from "./request/request.js";
 import { UntypedChange, refuseUntypedChanges } from "./untyped.js";
-
-const defaultName = (spec: Spec): string => `sweep-${specHash(spec).slice(0, 6)}`;
 
 /** Settles the name and the seed. A random seed is drawn once for a sweep, not once for each run. */
 export function identify(request: SweepRequest): { name: string; spec: Spec } {

@@ -3,8 +3,10 @@ import { AXIS, axesAt, axesOf, axesShaping, isLine } from "../axes/axes.js";
 import type { Axis, Point } from "../axes/axes.js";
 import { NOTHING } from "../axes/entries.js";
 import { formatChance } from "../input/values.js";
+import { isOwn } from "../measures/measures.js";
 import type { LongestLived } from "../measures/settling.js";
 import type { CsvStyle } from "../store/csv-style.js";
+import { formatFind } from "../trials/spec.js";
 import type { Spec } from "../trials/spec.js";
 import { flagName } from "./request/options.js";
 
@@ -56,6 +58,7 @@ export function specFlags(spec: Spec, name: string, csvStyle: CsvStyle | undefin
     trials: spec.trials,
     ...lists(axesShaping("time", "dynamics")),
     seed: spec.seed,
+    find: spec.find && formatFind(spec.find),
     precision: spec.precision && formatChance(spec.precision),
     "precision-of": spec.precisionOf,
     "max-trials": spec.maxTrials,
@@ -63,7 +66,9 @@ export function specFlags(spec: Spec, name: string, csvStyle: CsvStyle | undefin
     name,
   };
   // Patterns and measures go one to a flag, since a path may hold a comma.
-  const measures = new Set(spec.measures?.map((each) => each.module ?? each.name));
+  const measures = new Set(
+    spec.measures?.flatMap((each) => each.module ?? (isOwn(each) ? [] : each.name)),
+  );
   return [
     ...flagWords(values),
     ...(spec.pattern ?? []).flatMap((each) => flagWords({ pattern: sourceOfPattern(spec, each) })),

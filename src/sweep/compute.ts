@@ -1,7 +1,7 @@
 // Has an executor play whatever trials a store lacks. Nothing here needs Node.
 import { axesAt } from "../axes/axes.js";
 import { InputError } from "../input/input-error.js";
-import { builtInNamed } from "../measures/measures.js";
+import { ownNamesIn } from "../measures/measures.js";
 import type { TrialStore } from "../store/trial-store.js";
 import { breathe } from "../store/write-tables.js";
 import type { Engine, Outcome } from "../trials/block.js";
@@ -139,7 +139,8 @@ export class Computation {
     for (const [sheet, seen] of this.running) {
       const now = sheet.measuring;
       if (now?.call !== seen.call) Object.assign(seen, { call: now?.call, since: Date.now() });
-      if (!now || builtInNamed(now.name) || this.remarkedOn.has(now.name)) continue;
+      if (!now || !ownNamesIn(sheet.batch.spec).includes(now.name) || this.remarkedOn.has(now.name))
+        continue;
       if (Date.now() - seen.since < WATCH.patienceMs) continue;
       this.remarkedOn.add(now.name);
       this.control.onWarning?.(
@@ -169,7 +170,7 @@ function explained(error: unknown, sheet: Scoresheet): unknown {
   if (error instanceof InputError && !(error instanceof MeasureFault)) {
     return new InputError(`${error.message}\n${label} needs those cells. ${whereIn(sheet)}`);
   }
-  if (builtInNamed(name)) return error;
+  if (!ownNamesIn(sheet.batch.spec).includes(name)) return error;
   const { message } = (error.cause as Error | undefined) ?? error;
   const reason = error instanceof MeasureFault ? error.message : `ended its worker (${message}).`;
   return new InputError(

@@ -5,11 +5,12 @@ import { hasGivenUp } from "../measures/given-up.js";
 import { GROWTH_RULE } from "../players/growth.js";
 import { SPREADSHEET_ROWS } from "../store/csv-style.js";
 import type { Journal, JournalHeader } from "../store/disk/journal.js";
-import { MANIFEST_VERSION, specHash } from "../store/disk/manifest.js";
-import type { Manifest, Presentation } from "../store/disk/manifest.js";
+import { writeManifest } from "../store/disk/manifest.js";
 import { resultsFolder, sweepPaths } from "../store/disk/paths.js";
-import { StagedFile, syncFolder, writeWhole } from "../store/disk/staged-file.js";
-import { VERSION } from "../store/disk/version.js";
+import { StagedFile, syncFolder } from "../store/disk/staged-file.js";
+import { VERSIONS } from "../store/disk/version.js";
+import { specHash } from "../store/manifest.js";
+import type { Manifest, Presentation } from "../store/manifest.js";
 import type { SummaryRow } from "../store/rows.js";
 import { tablesOf } from "../store/tables.js";
 import type { TrialStore } from "../store/trial-store.js";
@@ -17,10 +18,10 @@ import { CsvSink, tabulate } from "../store/write-tables.js";
 import { WRITE_UP_KEYS, byWriteUpKey } from "../store/write-up.js";
 import type { Spec, TrialRange } from "../trials/spec.js";
 import type { Claim } from "./claim.js";
-import { shellLine, sweepWords } from "./command-line.js";
 import { removeChart, removeReport, supplyChart } from "./derived-files.js";
+import { manifestOf } from "./manifest-of.js";
 import { resultOf, secondsSince } from "./result.js";
-import type { Destination, SweepResult } from "./result.js";
+import type { Destination, SweepOutcome } from "./result.js";
 
 /** A sweep that has all its trials. */
 export interface Completed {
@@ -51,7 +52,7 @@ export async function finishedResults(
   )
     return undefined;
   const { readSummary } = await import("../store/disk/open-table.js");
-  const summary = readSummary(found.paths.summary);
+  const summary = readSummary(found.paths.summary, spec);
   // Soups that an earlier rule gave up are played again.
   return manifest.growthRule !== GROWTH_RULE && summary.some(hasGivenUp)
     ? undefined
@@ -62,7 +63,7 @@ export async function finishedResults(
  * Writes the final files. Several renames cannot be one step, so the journal first notes the new
  * checksums: a run killed between them then knows the files for its own, and writes them again.
  */
-export async function publish(to: Destination, completed: Completed): Promise<SweepResult> {
+export async function publish(to: Destination, completed: Completed): Promise<SweepOutcome> {
   const { header, claim, journal, store, ranges, computed } = completed;
   const { out, name } = to;
   const { spec } = header;
@@ -95,13 +96,8 @@ export async function publish(to: Destination, completed: Completed): Promise<Sw
       rmSync(paths[table], { force: true });
     }
 
-    const manifest: Manifest = {
-      formatVersion: MANIFEST_VERSION,
-      name,
-      ...presentation,
-      spec,
-      command: shellLine(["lifesweep", "sweep", ...sweepWords(spec, name, style)]),
-      versions: { lifesweep: VERSION, node: process.versions.node },
+    const manifest = manifestOf(name, spec, presentation, {
+      versions: VERSIONS,
       engine: store.engine ?? before?.engine,
       timing: {
         finishedAt: new Date().toISOString(),
@@ -109,12 +105,11 @@ export async function publish(to: Destination, completed: Completed): Promise<Sw
         computedTrials: computed,
       },
       longestLived: tables.longestLived,
-      growthRule: GROWTH_RULE,
-      sha256: { spec: specHash(spec), ...checksums },
-    };
+      checksums,
+    });
     if (to.chart || existsSync(paths.manifest)) await removeChart(to);
     if (!before || !sameReport(before, manifest)) removeReport(to);
-    writeManifest(to, manifest);
+    writeManifest(sweepPaths(to.out, to.name).manifest, manifest);
     // The journal goes next, and after a power cut the renames must not be the part that was lost.
     syncFolder(resultsFolder(out));
     warnOfLongFile(to, tables.summary);
@@ -129,12 +124,12 @@ export async function alreadyFinished(
   to: Destination,
   { manifest: before, summary }: Finished,
   asked: Presentation,
-): Promise<SweepResult> {
+): Promise<SweepOutcome> {
   const manifest = { ...before, ...presentationAfter(before, asked) };
   if (manifest.title !== before.title) await removeChart(to);
   if (!sameReport(before, manifest)) {
     removeReport(to);
-    writeManifest(to, manifest);
+    writeManifest(sweepPaths(to.out, to.name).manifest, manifest);
   }
 
   return { ...(await conclude(to, manifest, summary)), status: "already finished" };
@@ -161,7 +156,7 @@ async function conclude(
   to: Destination,
   manifest: Manifest,
   summary: readonly SummaryRow[],
-): Promise<SweepResult> {
+): Promise<SweepOutcome> {
   const hasChart = to.chart && (await supplyChart(to, manifest, summary));
   return resultOf(to, manifest, summary, hasChart);
 }
@@ -180,9 +175,4 @@ function warnOfLongFile(
     `${sweepPaths(out, name).trials} has ${formatCount(rows)} rows, and a spreadsheet opens only ` +
       `the first ${formatCount(SPREADSHEET_ROWS)}. ${advice}`,
   );
-}
-
-function writeManifest({ out, name }: Destination, manifest: Manifest): void {
-  const file = new StagedFile(sweepPaths(out, name).manifest);
-  writeWhole(file, `${JSON.stringify(manifest, null, 2)}\n`);
 }

@@ -4,12 +4,12 @@ import { InputError, formatCount } from "../input/input-error.js";
 import { whatWouldBeLost } from "../store/differences.js";
 import { Journal } from "../store/disk/journal.js";
 import type { JournalHeader } from "../store/disk/journal.js";
-import { specHash } from "../store/disk/manifest.js";
 import { resultsFolder, shardOfFile, sweepPaths, workPaths } from "../store/disk/paths.js";
 import type { Shard } from "../store/disk/paths.js";
 import { FilesFound } from "../store/disk/stored.js";
+import { specHash } from "../store/manifest.js";
 import { TrialStore } from "../store/trial-store.js";
-import { allTrials, trialsIn } from "../trials/spec.js";
+import { allTrials, inOrderOfSeries, trialsIn } from "../trials/spec.js";
 import type { TrialRange } from "../trials/spec.js";
 import { claimFiles, lockName, prepareFolders, unguardedWarning } from "./claim.js";
 import { Warnings } from "./control.js";
@@ -17,7 +17,7 @@ import type { SweepControl } from "./control.js";
 import { alreadyFinished, finishedResults, publish } from "./finish.js";
 import { runRounds } from "./precision.js";
 import { differenceIn, hasOwnMeasures, sampleOf } from "./repeatable.js";
-import type { Destination, SweepResult } from "./result.js";
+import type { Destination, SweepOutcome } from "./result.js";
 import { shareOf } from "./shards.js";
 
 export interface MergeRequest {
@@ -42,7 +42,7 @@ const label = ({ index, count }: Shard): string => `shard ${index}/${count}`;
 export async function merge(
   request: MergeRequest,
   control: SweepControl = {},
-): Promise<SweepResult> {
+): Promise<SweepOutcome> {
   const { out, name, chart, force } = request;
   const folder = resultsFolder(out);
   const shards = (existsSync(folder) ? readdirSync(folder) : [])
@@ -87,7 +87,7 @@ export async function merge(
   }
 }
 
-async function join(files: readonly ShardFile[], to: Destination): Promise<SweepResult> {
+async function join(files: readonly ShardFile[], to: Destination): Promise<SweepOutcome> {
   const { out, name } = to;
   const model = nearestToWhole(files);
   if (!model?.journal.header) {
@@ -115,7 +115,8 @@ async function join(files: readonly ShardFile[], to: Destination): Promise<Sweep
   const problems = misfits.map((file) => describeMisfit(file, model.shard, header));
   const byLabel = new Map(files.map((file) => [label(file.shard), file]));
   const all = allTrials(spec);
-  const bySeries = new Map<string, number>();
+  // A search adds series of its own to those of the spec.
+  const bySeries = new Map(all.map((range) => [seriesKey(range.series), { ...range, count: 0 }]));
   for (let index = 1; index <= model.shard.count; index++) {
     const shard = { index, count: model.shard.count };
     const file = byLabel.get(label(shard));
@@ -126,7 +127,9 @@ async function join(files: readonly ShardFile[], to: Destination): Promise<Sweep
         problems.push(`${label(shard)} is unfinished, with ${formatCount(lacking)} trials to go`);
       }
       for (const { series, count } of ranges) {
-        bySeries.set(seriesKey(series), (bySeries.get(seriesKey(series)) ?? 0) + count);
+        const known = bySeries.get(seriesKey(series));
+        if (known) known.count += count;
+        else bySeries.set(seriesKey(series), { series, first: 1, count });
       }
     }
   }
@@ -139,11 +142,8 @@ async function join(files: readonly ShardFile[], to: Destination): Promise<Sweep
 
   const journals = files.map(({ journal }) => journal);
   const store = new TrialStore(journals, spec);
-  const ranges = all.map(({ series, first }) => ({
-    series,
-    first,
-    count: bySeries.get(seriesKey(series)) ?? 0,
-  }));
+  const ranges = [...bySeries.values()];
+  if (spec.find) ranges.sort(inOrderOfSeries);
   return publish(to, { header, claim, journal: model.journal, store, ranges, computed: 0 });
 }
 

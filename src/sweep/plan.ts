@@ -2,7 +2,7 @@
 import { AXIS, BOARD_AXES, groupAlong } from "../axes/axes.js";
 import type { Series } from "../axes/axes.js";
 import { isBounded } from "../cells/surface.js";
-import { builtInNamed } from "../measures/measures.js";
+import { isOwn } from "../measures/measures.js";
 import { playerFor } from "../players/choose.js";
 import { mayMixRules } from "../players/packed/packed-player.js";
 import { lastOf } from "../players/player.js";
@@ -32,7 +32,7 @@ export function trialSeconds(series: Series, spec: Measurements): number {
     : Math.min(lastOf(spec), TYPICAL_LIFETIME);
   const cells = isBounded(series) ? rows * cols : 2 * (rows + 100) * (cols + 100);
   // A user's function gets a copy of the cells, and usually looks at each of them.
-  const calls = generations.length * measures.filter(({ name }) => !builtInNamed(name)).length;
+  const calls = generations.length * measures.filter(isOwn).length;
   const updates =
     cells * (steps + 100 + 4 * generations.length) + 1e5 + calls * (2e6 + 300 * cells);
   return updates / UPDATES_A_SECOND;

@@ -3,34 +3,39 @@ import { hasGivenUp } from "../measures/given-up.js";
 import { hasOneCourse } from "../measures/mean.js";
 import { figureOf, valuesBehind } from "../measures/measure.js";
 import type { Measure, Row } from "../measures/measure.js";
-import { measureNamed } from "../measures/measures.js";
+import { measuresOf } from "../measures/measures.js";
+import { meanOf } from "../measures/quantity.js";
 import { survivors } from "../measures/survivors.js";
+import { interval95 } from "../stats/estimate.js";
 import { PointSummary } from "../store/summary.js";
 import type { TrialStore } from "../store/trial-store.js";
+import { inOrderOfSeries } from "../trials/spec.js";
 import type { Spec, TrialRange } from "../trials/spec.js";
+import { curvesOf, nextRound } from "./find.js";
 
 /** Until this many trials are above 0, a narrow interval may only mean that such trials are rare. */
 const LEAST_TELLING_TRIALS = 20;
 const LEAST_ROUND = 20;
 
 /** The measure that a sweep's precision is about. */
-export const watchedIn = ({ precisionOf }: Spec): Measure =>
-  precisionOf === undefined ? survivors : measureNamed(precisionOf);
+export const watchedIn = (spec: Spec): Measure =>
+  measuresOf(spec).find(({ name }) => name === spec.precisionOf) ?? survivors;
 
 function isPrecise(row: Row, measure: Measure, precision: number): boolean {
-  const [mean, high] = [figureOf(row, measure.mean.mean), figureOf(row, measure.mean.high)];
+  const mean = meanOf(measure).at(row);
   // Every trial is the same, so there is nothing to estimate.
-  if (hasOneCourse(row)) return mean !== null;
-  if (mean === null || high === null || mean === 0) return false;
+  if (hasOneCourse(row)) return mean !== undefined;
+  if (!mean || Number.isNaN(mean.variance) || mean.value === 0) return false;
+  const { value, low, high } = interval95(mean);
   const telling =
     measure.nonZeroTrials?.(row) ?? valuesBehind(row, measure.statistics[0]) ?? row.trials!;
-  return telling >= LEAST_TELLING_TRIALS && high - mean <= precision * Math.abs(mean);
+  return telling >= LEAST_TELLING_TRIALS && (high - low) / 2 <= precision * Math.abs(value);
 }
 
 /** The points that did not reach the spec's precision, if it has one. */
 export function shortOfPrecision<R extends Row>(rows: readonly R[], spec: Spec): R[] | undefined {
   const [{ precision }, watched] = [spec, watchedIn(spec)];
-  if (precision === undefined) return undefined;
+  if (precision === undefined || spec.find) return undefined;
   return rows.filter((row) => !isPrecise(row, watched, precision));
 }
 
@@ -40,38 +45,64 @@ export const isHopeless = (row: Row, measure: Measure): boolean =>
   figureOf(row, measure.mean.mean) === null;
 
 /**
- * Has `supply` put the wanted trials in the store, round by round, and returns all that the sweep
- * uses. It gives up if `supply` says that it could not. Each round adds a quarter to the series that
- * are not yet precise. That depends on nothing but earlier trials, so any workers, shards and
- * interruptions lead to the same rounds.
+ * Has `supply` put the wanted trials in the store, round by round, and returns all that the sweep uses. It
+ * gives up if `supply` says that it could not. A round depends on nothing but earlier trials, so any
+ * workers, shards and interruptions lead to the same rounds.
  */
 export async function runRounds(
   firstRound: readonly TrialRange[],
   store: TrialStore,
   supply: (wanted: readonly TrialRange[]) => Promise<boolean> | boolean,
 ): Promise<TrialRange[]> {
-  const [ranges, { spec }] = [[...firstRound], store];
-  const { precision, maxTrials = spec.trials } = spec;
-  const watched = watchedIn(spec);
-  const measures = [...new Set([survivors, watched])];
-  const needsMore = (range: TrialRange): boolean =>
-    precision !== undefined &&
-    range.count < maxTrials &&
-    spec.generations.some((generations, index) => {
-      const summary = new PointSummary(joined(range.series, { generations }), measures);
-      for (const values of store.read(range, index, measures)) summary.addAll(values);
-      const row = summary.row();
-      return !isPrecise(row, watched, precision) && !isHopeless(row, watched);
-    });
-
-  for (let open = [...ranges.keys()]; open.length > 0;) {
-    if (!(await supply(ranges))) break;
-    open = open.filter((index) => needsMore(ranges[index]));
-    for (const index of open) {
-      const { count } = ranges[index];
-      const grown = count + Math.max(LEAST_ROUND, Math.ceil(count / 4));
-      ranges[index] = { ...ranges[index], count: Math.min(grown, maxTrials) };
-    }
+  const { spec } = store;
+  if (spec.precision === undefined) {
+    await supply(firstRound);
+    return [...firstRound];
   }
-  return ranges;
+  const measures = spec.find ? measuresOf(spec) : [...new Set([survivors, watchedIn(spec)])];
+  const rowAt = (range: TrialRange, index: number): Row => {
+    const summary = new PointSummary(
+      joined(range.series, { generations: spec.generations[index] }),
+      measures,
+    );
+    for (const values of store.read(range, index, measures)) summary.addAll(values);
+    return summary.row();
+  };
+  const grow = (group: readonly TrialRange[]): TrialRange[] | undefined =>
+    spec.find
+      ? nextRound(group, spec, (range) => rowAt(range, spec.generations.length - 1))
+      : withMoreTrials(group[0], spec, rowAt);
+
+  const groups = spec.find
+    ? curvesOf(firstRound, spec, ({ series }) => series)
+    : firstRound.map((range) => [range]);
+  for (let open = [...groups.keys()]; open.length > 0 && (await supply(groups.flat()));) {
+    open = open.filter((index) => {
+      const grown = grow(groups[index]);
+      return grown && (groups[index] = grown);
+    });
+  }
+  return spec.find ? groups.flat().sort(inOrderOfSeries) : groups.flat();
+}
+
+/** A series that is not yet precise gains a quarter. */
+function withMoreTrials(
+  range: TrialRange,
+  spec: Spec,
+  rowAt: (range: TrialRange, index: number) => Row,
+): TrialRange[] | undefined {
+  const [{ count }, watched] = [range, watchedIn(spec)];
+  const needsMore = (row: Row): boolean =>
+    !isPrecise(row, watched, spec.precision!) && !isHopeless(row, watched);
+  if (
+    count >= spec.maxTrials! ||
+    !spec.generations.some((_, index) => needsMore(rowAt(range, index)))
+  )
+    return undefined;
+  return [
+    {
+      ...range,
+      count: Math.min(count + Math.max(LEAST_ROUND, Math.ceil(count / 4)), spec.maxTrials!),
+    },
+  ];
 }

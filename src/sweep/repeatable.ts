@@ -2,7 +2,7 @@
 // its values are put beside stored ones, a few trials that both have are compared.
 import { seriesKey } from "../axes/axes.js";
 import { InputError } from "../input/input-error.js";
-import { builtInNamed, measuresOf } from "../measures/measures.js";
+import { isOwn, ownMeasure, ownNamesIn } from "../measures/measures.js";
 import { MemoryStorage } from "../store/storage.js";
 import { TrialStore } from "../store/trial-store.js";
 import type { Outcome } from "../trials/block.js";
@@ -13,8 +13,7 @@ import { planBatches } from "./plan.js";
 
 const SAMPLE = { series: 4, trials: 2 };
 
-export const hasOwnMeasures = ({ measures = [] }: Spec): boolean =>
-  measures.some(({ name }) => !builtInNamed(name));
+export const hasOwnMeasures = ({ measures = [] }: Spec): boolean => measures.some(isOwn);
 
 /** The first trials of a few ranges, from all over the list. */
 export function sampleOf(ranges: readonly TrialRange[]): TrialRange[] {
@@ -59,7 +58,7 @@ export function differenceIn(
   stores: readonly TrialStore[],
 ): string | undefined {
   const { spec } = stores[0];
-  const own = measuresOf(spec).filter(({ name }) => !builtInNamed(name));
+  const own = ownNamesIn(spec).map(ownMeasure);
   const seen = new Map<string, number[][]>();
   for (const store of stores) {
     for (const range of sample.filter((each) => store.missingValues(each).length === 0)) {

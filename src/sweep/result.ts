@@ -1,15 +1,28 @@
 import type { LongestLived } from "../measures/settling.js";
-import type { Manifest } from "../store/disk/manifest.js";
 import { sweepPaths } from "../store/disk/paths.js";
 import type { SweepPaths } from "../store/disk/paths.js";
-import type { SummaryRow } from "../store/rows.js";
-import type { Spec } from "../trials/spec.js";
+import type { Manifest } from "../store/manifest.js";
+import type { CensusRow, MeanColumn, SummaryRow, TrialRow } from "../store/rows.js";
 import { tablesOf } from "../store/tables.js";
+import type { WriteUp } from "../store/write-up.js";
+import type { Spec } from "../trials/spec.js";
 import { cycleCommand } from "./command-line.js";
 import type { Warnings } from "./control.js";
+import { foundIn } from "./find.js";
+import type { Found } from "./find.js";
 import { shortOfPrecision } from "./precision.js";
 
-export interface SweepResult {
+/** What the library gives a program. `Own` are the names of the user's own measures. */
+export interface SweepResult<Own extends string = never> extends SweepOutcome, WriteUp {
+  readonly summary: readonly (SummaryRow & Readonly<Record<MeanColumn<Own>, number | null>>)[];
+  /** The rows of the trials CSV. Those of a stored sweep are read when they are first asked for. */
+  readonly trialRows: readonly (TrialRow & Readonly<Record<Own, number | null>>)[];
+  /** The same for the census. Without one there are none. */
+  readonly censusRows: readonly CensusRow[];
+}
+
+/** What `sweep --json` prints. */
+export interface SweepOutcome {
   readonly name: string;
   readonly spec: Spec;
   /** Whether the results were written now, stood finished already, or await `merge`. */
@@ -26,6 +39,8 @@ export interface SweepResult {
   readonly longestLived?: LongestLived & { readonly command: string };
   /** With `precision`: the points that did not reach it. */
   readonly shortOfPrecision?: readonly SummaryRow[];
+  /** With `find`: each crossing. */
+  readonly found?: readonly Found[] | undefined;
   readonly warnings: readonly string[];
 }
 
@@ -43,11 +58,11 @@ export interface Destination {
 export const secondsSince = (start: number): number => Math.round(performance.now() - start) / 1000;
 
 export function resultOf(
-  { out, name, startedAt, warnings }: Destination,
-  { spec, longestLived }: Manifest,
+  { out, name, startedAt, warnings }: Omit<Destination, "chart" | "force">,
+  { spec, longestLived }: Pick<Manifest, "spec" | "longestLived">,
   summary: readonly SummaryRow[],
   hasChart: boolean,
-): SweepResult {
+): SweepOutcome {
   const paths = sweepPaths(out, name);
   const charts = hasChart ? (["chart", "chartSpec"] as const) : [];
   const written = [...tablesOf(spec), "manifest" as const, ...charts];
@@ -65,6 +80,7 @@ export function resultOf(
       command: cycleCommand(longestLived, spec),
     },
     shortOfPrecision: shortOfPrecision(summary, spec),
+    found: spec.find && foundIn(summary, spec),
     warnings: warnings.all,
   };
 }
@@ -75,7 +91,7 @@ export const shardResult = (
   journal: string,
   trials: number,
   computedTrials: number,
-): SweepResult => ({
+): SweepOutcome => ({
   name,
   spec,
   status: "shard finished",

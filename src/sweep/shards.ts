@@ -7,6 +7,7 @@ import { isRandom } from "../rules/updates.js";
 import type { Shard } from "../store/disk/paths.js";
 import { allTrials } from "../trials/spec.js";
 import type { Spec, TrialRange } from "../trials/spec.js";
+import { curvesOf } from "./find.js";
 
 /**
  * What a trial weighs when shares are cut. Shards that were run by different releases must fit
@@ -34,6 +35,11 @@ export function shareOf(
   shard: Shard,
   all: readonly TrialRange[] = allTrials(spec),
 ): TrialRange[] {
+  // A search needs all the points of a curve.
+  if (spec.find)
+    return curvesOf(all, spec, ({ series }) => series)
+      .filter((_, at) => at % shard.count === shard.index - 1)
+      .flat();
   // Shards of plain lists keep their shares, so that those of an earlier release still merge.
   const isUncut = spec.rules.some(isRuleSet) && all.length >= LEAST_UNCUT_SERIES * shard.count;
   return (isUncut ? uncutShare : cutShare)(spec, shard, all);

@@ -1,6 +1,5 @@
 // A sweep, from its options to its files. `runSweep` is the whole story, and each step has a file.
 import { statSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
 import { InputError } from "../input/input-error.js";
 import { Journal } from "../store/disk/journal.js";
 import { workPaths } from "../store/disk/paths.js";
@@ -8,44 +7,23 @@ import { TrialStore } from "../store/trial-store.js";
 import { allTrials, trialsIn } from "../trials/spec.js";
 import { claim, identify, lockName, prepareFolders, unguardedWarning } from "./claim.js";
 import { Computation } from "./compute.js";
-import { Warnings, checkControl } from "./control.js";
+import { Warnings } from "./control.js";
 import type { SweepControl } from "./control.js";
 import { preloadCharts } from "./derived-files.js";
 import type { Executor } from "./executor.js";
 import { alreadyFinished, finishedResults, laidOver, publish } from "./finish.js";
 import { hasOwnMeasures, playAgain, sampleOf } from "./repeatable.js";
-import type { SweepOptions } from "./request/options.js";
-import { readRequest } from "./request/request.js";
 import type { SweepRequest } from "./request/request.js";
 import { shardResult } from "./result.js";
-import type { SweepResult } from "./result.js";
+import type { SweepOutcome } from "./result.js";
 import { shareOf } from "./shards.js";
 import { takeOver } from "./take-over.js";
 import { executorFor } from "./threads/pool.js";
 
-/**
- * Runs a sweep as `lifesweep sweep` does, and writes the same files. It resumes or extends what the
- * name already holds. Bad options reject with an InputError. No worker outlives the call.
- */
-export async function sweep(
-  options: SweepOptions = {},
-  control: SweepControl = {},
-): Promise<SweepResult> {
-  checkControl(control);
-  // The calling program may change its folder at any time, so the paths are fixed now.
-  const startFolder = process.cwd();
-  const request = await readRequest(options, control);
-  const out = resolve(startFolder, request.out);
-  const result = await runSweep({ ...request, out }, control);
-  if (process.cwd() !== startFolder) return result;
-  const asTyped = Object.entries(result.files).map(([kind, path]) => [
-    kind,
-    join(request.out, relative(out, path)),
-  ]);
-  return { ...result, files: Object.fromEntries(asTyped) as SweepResult["files"] };
-}
-
-export async function runSweep(request: SweepRequest, control: SweepControl): Promise<SweepResult> {
+export async function runSweep(
+  request: SweepRequest,
+  control: SweepControl,
+): Promise<SweepOutcome> {
   const { out, shard, force, randomSeed } = request;
   const { signal } = control;
   signal?.throwIfAborted();
@@ -87,7 +65,7 @@ export async function runSweep(request: SweepRequest, control: SweepControl): Pr
     await takeOver(claimed, share, store, signal);
 
     // 4. Play those trials. They go in batches to `runBatch`, and come back into the journal.
-    executor = executorFor(request, share);
+    executor = await executorFor(request, share);
     const onWarning = (warning: string): void => warnings.add(warning);
     const computation = new Computation(name, store, executor, { ...control, onWarning });
     if (hasOwnMeasures(spec)) {

@@ -1,8 +1,9 @@
 // Extending a sweep begins with turning its finished files back into the blocks of a journal.
-import { joined } from "../axes/axes.js";
+import { joined, seriesKey, seriesOf } from "../axes/axes.js";
 import type { Point, Series } from "../axes/axes.js";
 import { survivors } from "../measures/survivors.js";
 import { GROWTH_RULE } from "../players/growth.js";
+import { lastOf } from "../players/player.js";
 import { sameMeasurements } from "../store/differences.js";
 import { findIn } from "../store/read/census.js";
 import type { SortedTable } from "../store/read/sorted-table.js";
@@ -31,7 +32,15 @@ export async function takeOver(
   const columns = BlockColumns.of(spec);
   const last = columns.placeOf(survivors.summarised, Infinity);
 
-  for (const { series, first, count: wanted } of share) {
+  // A search has added series of its own.
+  const added = spec.find
+    ? trials.points().filter(({ generations }) => generations === lastOf(spec))
+    : [];
+  const listed = new Set(added.length > 0 ? seriesOf(store.spec).map(seriesKey) : []);
+  const extra = added
+    .filter((point) => !listed.has(seriesKey(point)))
+    .map(({ generations: _, ...series }) => ({ series, first: 1, count: 0 }));
+  for (const { series, first, count: wanted } of [...share, ...extra]) {
     const end = first + (store.spec.maxTrials ?? wanted);
     let [count, hasAll] = [0, true];
     for (const block of blocksOf(trials, series, spec)) {

@@ -1,3 +1,4 @@
+import { isTakenAtEach } from "../measures/measure.js";
 import { measuresOf, trialColumnsOf } from "../measures/measures.js";
 import type { Spec, TrialRange } from "./spec.js";
 import type { Sums } from "./sums.js";
@@ -32,7 +33,9 @@ export class BlockColumns {
   static of(measurements: Measurements): BlockColumns {
     const columns = trialColumnsOf(measuresOf(measurements));
     const { length } = measurements.generations;
-    return new BlockColumns(columns.map(({ name, atEach }) => [name, atEach ? length : 1]));
+    return new BlockColumns(
+      columns.map((column) => [column.name, isTakenAtEach(column) ? length : 1]),
+    );
   }
 
   get mostTrials(): number {

@@ -84,3 +84,8 @@ export function observerOf(
     );
   };
 }
+
+/** Functions, by the names of their columns. */
+export type MeasureFunctions<Name extends string = string> = Readonly<
+  Record<Name, MeasureFunction>
+>;

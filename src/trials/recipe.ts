@@ -45,7 +45,7 @@ export interface Recipe {
   make(resets: number): World;
 }
 
-export type RunOption = Exclude<AxisName, "generations" | "pattern"> | "seed" | "trial";
+export type RunOption = Exclude<AxisName, "sweep" | "generations" | "pattern"> | "seed" | "trial";
 
 /** The axes of which a run takes one value, as text or a number. Its pattern comes already read. */
 export const RUN_AXES: readonly Axis[] = SERIES_AXES.filter((axis) => axis !== AXIS.pattern);

@@ -16,6 +16,7 @@ import { patternOf, trialsIn } from "./spec.js";
 import type { TrialRange } from "./spec.js";
 import { Counts } from "./sums.js";
 import type { Sums } from "./sums.js";
+import { TwinTrial } from "./twin-trial.js";
 
 /** A batch that proves slower than planned begins no trial after this, so that little can be lost. */
 const DEADLINE_MS = 2000;
@@ -45,14 +46,18 @@ export function runBatch(
   const censuses: RangeCensus[] = [];
   const trials = trialsOf(sheet, kernels, own, censuses);
   const deadline = Date.now() + DEADLINE_MS;
+  const twins = trialColumnsOf(measuresOf(spec)).filter(({ twin }) => twin).length;
   let latest: Trial | undefined;
+  let owed = 0;
 
   /** Returns whether there may be more. */
   const playUpTo = (most: number): boolean => {
     let [begun, hasMore] = [0, true];
     const next = (): Trial | undefined => {
-      if (begun++ >= most) return undefined;
-      const trial = latest && Date.now() > deadline ? undefined : trials.next().value;
+      // A trial that has begun is finished only when its twin is.
+      if (owed === 0 && begun++ >= most) return undefined;
+      const trial = owed === 0 && latest && Date.now() > deadline ? undefined : trials.next().value;
+      if (trial) owed = (owed || twins + 1) - 1;
       hasMore = trial !== undefined;
       latest = trial ?? latest;
       return trial;
@@ -95,7 +100,8 @@ function* trialsOf(
   const { spec, ranges } = sheet.batch;
   const { seed, generations } = spec;
   const columns = trialColumnsOf(measuresOf(spec)).map(
-    ({ name, atStart, atEach, whenSettled }) => ({
+    ({ name, atStart, atEach, twin, whenSettled }) => ({
+      twin,
       place: sheet.columns.placeOf(name),
       atStart,
       atEach: own.get(name) ?? atEach,
@@ -118,6 +124,11 @@ function* trialsOf(
       const startAgain = (): Cells => start.fill(key, kernels).clone();
       let measured = 0;
       if (census) census.count++;
+      const twins = columns.flatMap(({ twin, place }) =>
+        twin ? new TwinTrial(twin, (index, value) => sheet.set(row, place + index, value)) : [],
+      );
+      let playing = 1 + twins.length;
+      const ended = (): void => void (--playing === 0 && sheet.finish(row));
       yield {
         key,
         rule: space.rule,
@@ -131,6 +142,7 @@ function* trialsOf(
           const facts = { series, space, key, generation: generations[index], start: startAgain };
           for (const { place, atEach } of columns)
             if (atEach) sheet.measure(row, place + index, atEach, view, facts);
+          for (const twin of twins) twin.see(view, index);
           measured++;
           if (!census) return;
           const objects = censusOf(space, view.cellsWithinReach?.() ?? view.cells());
@@ -145,8 +157,10 @@ function* trialsOf(
           for (const counts of census?.counts.slice(measured) ?? [])
             counts.add(UNSETTLED, 1, trial);
         },
-        ended: () => sheet.finish(row),
+        ended,
       };
+      for (const twin of twins)
+        yield twin.trial({ key, rule: space.rule, start: startAgain, ended }, space);
     }
   }
 }

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { AXES, SERIES_AXES, seriesOf } from "../axes/axes.js";
-import type { Axis, AxisLists, Series } from "../axes/axes.js";
+import { AXES, AXIS, SERIES_AXES, inFileOrder, seriesOf } from "../axes/axes.js";
+import type { Axis, AxisLists, Point, Series } from "../axes/axes.js";
 import type { Measured } from "../measures/measures.js";
 import type { Pattern } from "../patterns/pattern.js";
 import { readRle } from "../patterns/read-rle.js";
@@ -20,7 +20,17 @@ export interface Spec extends AxisLists, Measured {
   readonly maxTrials?: number;
   /** The measure that the precision watches. Left out for survivors. */
   readonly precisionOf?: string;
+  /** With this, points are added too, and the precision is that of each crossing. */
+  readonly find?: Sought;
 }
+
+/** Where a statistic crosses a level. */
+export interface Sought {
+  readonly statistic: string;
+  readonly level: number;
+}
+
+export const formatFind = ({ statistic, level }: Sought): string => `${statistic}=${level}`;
 
 /** The cells behind a value of the axis `pattern`. */
 export interface NamedPattern {
@@ -79,6 +89,7 @@ export const storedSpecSchema = v.object({
   precision: v.optional(v.number()),
   maxTrials: v.optional(v.number()),
   precisionOf: v.optional(v.string()),
+  find: v.optional(v.object({ statistic: v.string(), level: v.number() })),
 }) as unknown as v.GenericSchema<Spec>;
 
 /** The fields of a stored series, for a schema that may add others. */
@@ -89,3 +100,15 @@ export const seriesEntries = Object.fromEntries(
       : [[axis.name, optionalIfNew(axis, axis.entry.stored)]],
   ),
 ) as { [Key in keyof Series]-?: v.GenericSchema<Series[Key]> };
+
+export const inOrderOfSeries = (a: TrialRange, b: TrialRange): number =>
+  inFileOrder(a.series as Point, b.series as Point);
+
+/** What a search goes along: the chance if that varies, and otherwise another axis of numbers. */
+export const searchedAxis = (spec: Spec): Axis =>
+  [AXIS.chance, ...SERIES_AXES.toReversed()].find(
+    (axis) =>
+      axis.entry.scale !== "names" &&
+      axis.listIn(spec).length > 1 &&
+      (axis !== AXIS.size || spec.sizes.every(({ rows, cols }) => rows === cols)),
+  )!;

@@ -1,7 +1,7 @@
 // The commands that the page shows, spelled for the way in which the server was started.
 import { existsSync } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, relative, resolve } from "node:path";
-import type { Manifest } from "../store/disk/manifest.js";
+import type { Manifest } from "../store/manifest.js";
 import { shellLine, specFlags } from "../sweep/command-line.js";
 
 /** A lifesweep command that works on the folder that is being served. */

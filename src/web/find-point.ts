@@ -1,8 +1,8 @@
 // Which point and statistic of a sweep a link means. The page and the server must agree on it.
 import { AXES } from "../axes/axes.js";
 import type { Axis } from "../axes/axes.js";
-import { findStatistic } from "../charts/statistics.js";
 import { InputError } from "../input/input-error.js";
+import { findStatistic } from "../measures/find-statistic.js";
 import { figureOf } from "../measures/measure.js";
 import type { Statistic } from "../measures/measure.js";
 import { measuresOf } from "../measures/measures.js";

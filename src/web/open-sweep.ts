@@ -5,10 +5,10 @@ import { InputError } from "../input/input-error.js";
 import { figureOf } from "../measures/measure.js";
 import { measuresOf } from "../measures/measures.js";
 import { readManifest } from "../store/disk/manifest.js";
-import type { Manifest } from "../store/disk/manifest.js";
 import { readSummary } from "../store/disk/open-table.js";
 import { sweepPaths } from "../store/disk/paths.js";
 import { checksumOfFile } from "../store/disk/stored.js";
+import type { Manifest } from "../store/manifest.js";
 import type { SummaryRow } from "../store/rows.js";
 import { tablesOf } from "../store/tables.js";
 import type { SweepView } from "./api.js";
@@ -36,7 +36,7 @@ async function readSweep(folder: ResultsFolder, name: string, version: string): 
   const paths = sweepPaths(folder.out, name);
   const manifest = readManifest(paths.manifest);
   const { title, hypothesis, spec, sha256 } = manifest;
-  const summary = readSummary(paths.summary);
+  const summary = readSummary(paths.summary, spec);
   const tables: SweepView["tables"] = {};
   for (const table of tablesOf(spec)) {
     const path = paths[table];

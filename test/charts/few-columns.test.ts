@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { chartFromFile } from "../../src/charts/from-file.js";
 import { renderSvg } from "../../src/charts/render.js";
-import { parseRequest } from "../../src/charts/request.js";
+import { parseRequest } from "../../src/sweep/request/request.js";
 import { saved } from "../store/read-samples.js";
 import { scratch } from "../support/cli.js";
 

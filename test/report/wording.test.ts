@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { Markup, markup } from "../../src/report/markup.js";
 import { atAll } from "../../src/report/places.js";
 import { ruleInWords } from "../../src/report/rule-words.js";
-import { listed, ordinal, percent, plain, withInterval } from "../../src/report/wording.js";
+import { listed, ordinal, percent, plain, withInterval } from "../../src/stats/wording.js";
 
 it("rounds a figure to what its interval supports", () => {
   expect(withInterval({ value: 83.7123, low: 83.02, high: 84.44 })).toBe("83.7 (83.0 to 84.4)");

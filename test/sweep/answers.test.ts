@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { sweep } from "../../src/library/sweep.js";
 import { parseRule } from "../../src/rules/rule.js";
 import { drawSoup } from "../../src/starts/soup.js";
-import { sweep } from "../../src/sweep/sweep.js";
 import { lifesweep, scratch } from "../support/cli.js";
 import { countLive, naiveHistory, naiveSettling, toRows } from "../support/oracle.js";
 import { resultRows } from "../support/sweeps.js";

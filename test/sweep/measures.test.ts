@@ -3,7 +3,7 @@ import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { Landscape } from "../../src/index.js";
-import { splitMeasures } from "../../src/sweep/request/measure-modules.js";
+import { splitMeasures } from "../../src/sweep/request/measure-list.js";
 import { ROOT, lifesweep, scratch } from "../support/cli.js";
 import { checksums, outputs, resultRows, resultText, succeed } from "../support/sweeps.js";
 

@@ -1,59 +1,56 @@
-import { basename, dirname, join } from "node:path";
-import { InputError, prefixErrors, quoted } from "../../input/input-error.js";
-import type { Passage } from "../../report/document.js";
-import type { Finding } from "../../report/findings/finding.js";
-import { findingsOf } from "../../report/findings/findings.js";
-import { htmlOf } from "../../report/html.js";
-import { markdownOf } from "../../report/markdown.js";
-import { readSweep } from "../../report/read-sweep.js";
-import { editedWarning } from "../../report/sections/opening.js";
-import { passagesOf } from "../../report/sections/sections.js";
+import { print } from "../output.js";
+import { dirname, join } from "node:path";
+import { inOption } from "../../input/input-error.js";
+import { MARKDOWN, REPORT_FIELDS, checkOutput, picturesOf, report } from "../../library/report.js";
+import type { ReportSettings } from "../../library/report.js";
+import { openSources } from "../../library/sources.js";
+import type { Lookup } from "../../library/sources.js";
 import { findSweep } from "../../store/disk/find-sweep.js";
-import { checkWritable, saveFile } from "../../store/disk/save-file.js";
-import type { Replacing } from "../../store/disk/save-file.js";
-import { sealed } from "../../store/disk/seal.js";
-import { FORCE } from "../command.js";
+import { tableOf } from "../../store/source.js";
+import { WRITE_UP_KEYS } from "../../store/write-up.js";
+import { storeWriteUp } from "../../sweep/store-write-up.js";
+import { flagsOf, optionsOf } from "../command.js";
 import type { Command } from "../command.js";
 import { collectSooner } from "../heap.js";
-import { notify, print, printJson } from "../output.js";
-
-const MARKDOWN = /\.(md|markdown)$/i;
+import { notify, printJson } from "../output.js";
 
 export const command: Command = {
   positional: {
-    name: "sweep",
-    describe: "a sweep's name, or a file such as results/NAME.csv",
+    name: "sweep...",
+    describe: "a sweep's name, or a file such as results/NAME.csv; several are compared",
     required: true,
+    most: 12,
   },
-  flags: {
-    out: { kind: "value", describe: "The folder that holds results/", fallback: "." },
-    output: {
-      kind: "value",
-      describe: "The file to write, ending in .html or .md",
-      fallback: "results/NAME.html",
-    },
-    force: FORCE,
-  },
+  flags: flagsOf(REPORT_FIELDS),
   examples: [
     ["report standard", "Write up results/standard.csv as results/standard.html"],
     ["report standard --output write-up.md", "As Markdown, with write-up-pictures/ beside it"],
+    [
+      'report standard --conclusion "There is a plateau."',
+      "Store a conclusion with the sweep, without running it",
+    ],
+    ["report dead torus", "Compare two sweeps"],
   ],
 
   async run(args) {
     collectSooner();
-    const files = findSweep(args.value("out") ?? ".", args.positional!);
-    const file = args.value("output") ?? join(files.folder, `${files.name}.html`);
-    prefixErrors("--output", () =>
-      checkOutput(file, { isDefault: !args.value("output"), force: args.switch("force") }),
+    const options: ReportSettings = optionsOf(REPORT_FIELDS, args);
+    const names = args.positionals;
+    const found = names.length === 1 ? findSweep(options.out ?? ".", names[0]) : undefined;
+    const file =
+      options.output ??
+      (found ? join(found.folder, `${found.name}.html`) : pathOfComparison(names, options));
+    inOption("output", () =>
+      checkOutput(file, { isDefault: !options.output, force: options.force }),
     );
-    const sweep = await readSweep(files);
-    const { edited } = sweep;
-    if (edited) notify(`lifesweep: ${editedWarning(files.name)}`);
-    const findings = findingsOf(sweep);
-    const passages = await passagesOf({ sweep, findings });
-    if (MARKDOWN.test(file)) await saveMarkdown(file, passages);
-    else saveFile(file, await htmlOf(passages));
-    if (args.switch("json")) printJson({ file, edited, findings: findings.map(asJson) });
+    if (found && WRITE_UP_KEYS.some((key) => key in options))
+      await storeWriteUp(found, options, { onWarning: notify }, file);
+    const { edited, findings, warnings } = await report(found?.manifest ?? names, {
+      ...options,
+      output: file,
+    });
+    for (const warning of warnings) notify(`lifesweep: ${warning}`);
+    if (args.switch("json")) printJson({ file, edited, findings });
     else
       print(
         `Wrote ${file}${MARKDOWN.test(file) ? `, with its pictures in ${picturesOf(file)}` : ""}`,
@@ -61,29 +58,10 @@ export const command: Command = {
   },
 };
 
-const picturesOf = (file: string): string =>
-  join(dirname(file), `${basename(file).replace(MARKDOWN, "")}-pictures`);
-
-/** The extension also keeps a slip of the hand from replacing a file of results. */
-function checkOutput(file: string, replacing: Replacing): void {
-  if (MARKDOWN.test(file)) checkWritable(picturesOf(file), "folder");
-  else if (!/\.html?$/i.test(file)) {
-    throw new InputError(
-      `${quoted(file)} must end in .html or .md. For a PDF, print the HTML from a browser.`,
-    );
-  }
-  checkWritable(file, "file", replacing);
+function pathOfComparison(names: readonly string[], lookup: Lookup): string {
+  const sources = openSources(names, lookup);
+  return join(
+    dirname(tableOf(sources[0], "summary").path),
+    `${sources.map(({ name }) => name).join("-and-")}.html`,
+  );
 }
-
-async function saveMarkdown(file: string, passages: readonly Passage[]): Promise<void> {
-  const folder = picturesOf(file);
-  const { text, files } = await markdownOf(passages, basename(folder));
-  for (const [name, contents] of files) saveFile(join(folder, name), contents);
-  saveFile(file, sealed(`${text}\n`, "report"));
-}
-
-const asJson = ({ heading, method, statements }: Finding): object => ({
-  heading,
-  method,
-  statements,
-});

@@ -4,16 +4,18 @@ import { parseScale } from "../../display/picture.js";
 import { caption, textDisplay } from "../../display/text-display.js";
 import { InputError, formatCount, prefixErrors, quoted } from "../../input/input-error.js";
 import { parseChance } from "../../input/values.js";
+import { ALIVE } from "../../library/check.js";
+import { FORCE } from "../../library/options.js";
 import { landscapeOf } from "../../life/landscape.js";
 import { DEFAULT_DELAY, LifeSimulation, parseDelay, parseEvery } from "../../life/simulation.js";
 import type { Display, Schedule } from "../../life/simulation.js";
-import { checkRle, whyGollyDiffers, writePlaintext, writeRle } from "../../patterns/write.js";
+import { checkRle, whyGollyDiffers, writeCsv, writePlaintext } from "../../patterns/write.js";
+import { writeRle } from "../../patterns/write.js";
 import type { Settling } from "../../players/player.js";
 import type { World } from "../../players/world.js";
 import { formatRule } from "../../rules/rule.js";
 import { checkCanSettle } from "../../rules/updates.js";
 import { checkWritable, saveFile } from "../../store/disk/save-file.js";
-import { FORCE } from "../command.js";
 import type { Arguments, Command } from "../command.js";
 import { notify, print, printAndWait, printJson } from "../output.js";
 import { progressOfRun, showProgress } from "../progress.js";
@@ -27,6 +29,7 @@ import { START_FLAGS, readStart } from "../simulator/start.js";
 export const command: Command = {
   flags: {
     ...START_FLAGS,
+    alive: ALIVE,
     generations: { kind: "value", describe: "How many steps to take, or settled", fallback: "100" },
     print: { kind: "switch", describe: "Print each generation as text" },
     neighbors: { kind: "switch", describe: "Print it with each cell's count of live neighbours" },
@@ -40,7 +43,7 @@ export const command: Command = {
       describe: "Milliseconds a frame, animated or in a GIF",
       fallback: "250",
     },
-    save: { kind: "value", describe: "Write the last generation to a .rle or .cells file" },
+    save: { kind: "value", describe: "Write the last generation to a .rle, .cells or .csv file" },
     settle: { kind: "switch", describe: "Say whether and when it became stable or periodic" },
     census: { kind: "switch", describe: "Count the objects in the last generation" },
     force: FORCE,
@@ -163,14 +166,15 @@ async function pictureDisplays(
 /** Checks now what can be checked, and returns the step that saves the world as it will be. */
 function prepareSaving(path: string, world: World): () => void {
   const format = extname(path).toLowerCase();
-  if (format !== ".rle" && format !== ".cells") {
-    throw new InputError(`${quoted(path)} names no format. End it in .rle or .cells.`);
+  const write = { ".rle": writeRle, ".cells": writePlaintext, ".csv": writeCsv }[format];
+  if (!write) {
+    throw new InputError(`${quoted(path)} names no format. End it in .rle, .cells or .csv.`);
   }
   checkWritable(path, "file");
   if (format === ".rle") checkRle(world.space);
   const caveat = format === ".rle" && whyGollyDiffers(world.space);
   if (caveat) notify(`lifesweep: --save: ${caveat}`);
-  const write = format === ".rle" ? writeRle : writePlaintext;
+
   return () => prefixErrors("--save", () => saveFile(path, write(world)));
 }
 

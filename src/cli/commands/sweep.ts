@@ -1,13 +1,11 @@
 import { pointsIn } from "../../axes/axes.js";
 import { InputError, OptionError, formatCount } from "../../input/input-error.js";
-import { WRITE_UP } from "../../store/write-up.js";
 import type { Progress } from "../../sweep/control.js";
-import { flagName } from "../../sweep/request/options.js";
 import type { SweepOptions } from "../../sweep/request/options.js";
 import { readRequest } from "../../sweep/request/request.js";
 import { runSweep } from "../../sweep/sweep.js";
 import type { NamedPattern } from "../../trials/spec.js";
-import { Interrupted } from "../command.js";
+import { Interrupted, flagsOf } from "../command.js";
 import type { Command } from "../command.js";
 import { MANY_POINTS, collectSooner } from "../heap.js";
 import { notify } from "../output.js";
@@ -26,12 +24,7 @@ export const command: Command = {
     describe: "a file with the same keys as the flags, which override it; or a manifest",
     required: false,
   },
-  flags: Object.fromEntries(
-    Object.entries(SETTINGS).map(([key, field]) => [
-      flagName(key),
-      { ...field, dashed: key === "sbatch" || key in WRITE_UP },
-    ]),
-  ),
+  flags: flagsOf(SETTINGS),
   examples: [
     [
       "sweep --sizes 50,100,200 --chance-step 0.05 --trials 20",

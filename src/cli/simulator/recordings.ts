@@ -3,12 +3,12 @@ import { resolve } from "node:path";
 import { AXIS } from "../../axes/axes.js";
 import { isBounded } from "../../cells/surface.js";
 import { InputError, counted, formatCount } from "../../input/input-error.js";
+import { chartFile, draw } from "../../library/chart-file.js";
 import { worldOf } from "../../life/landscape.js";
 import type { Landscape } from "../../life/landscape.js";
 import type { Display, Schedule } from "../../life/simulation.js";
 import { formatRule } from "../../rules/rule.js";
 import { checkWritable, saveFile } from "../../store/disk/save-file.js";
-import { chartFile, saveChart } from "../chart-file.js";
 import type { Arguments, Flag } from "../command.js";
 import { notify } from "../output.js";
 import { readFlag } from "./flags.js";
@@ -48,7 +48,7 @@ export function populationDisplays(args: Arguments, schedule: Schedule): Display
       if (csv) saveFile(csv, tableOf(counts, schedule.every));
       if (!chart) return;
       const { populationChart } = await import("../../charts/population-chart.js");
-      await saveChart(chart, populationChart(counts, schedule.every, subtitle));
+      await draw(populationChart(counts, schedule.every, subtitle), chart);
     },
   };
   return [display];

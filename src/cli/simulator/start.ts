@@ -1,7 +1,7 @@
 // The flags from which `run` and `line` make their generation 0. Each axis of a sweep gives one.
 import { AXIS, SERIES_AXES } from "../../axes/axes.js";
 import type { AxisName } from "../../axes/axes.js";
-import { InputError, OptionError, prefixErrors, quoted } from "../../input/input-error.js";
+import { InputError, prefixErrors, quoted } from "../../input/input-error.js";
 import type { Pattern } from "../../patterns/pattern.js";
 import { readPattern } from "../../patterns/read.js";
 import type { World } from "../../players/world.js";
@@ -47,7 +47,10 @@ export interface Started {
 /** A pattern, the same soup that a sweep draws for that trial, or the one over the other. */
 export async function readStart(args: Arguments, cells?: Pattern): Promise<Started> {
   const source = args.value("pattern");
-  const pattern = cells ?? (source === undefined ? undefined : await readPatternFlag(source));
+  const pattern =
+    cells ??
+    (source === undefined ? undefined : await readPatternFlag(source, args.value("alive")));
+  if (!pattern) refuseFlags(args, ["alive"], "is for a file of cells. Add --pattern.");
   if (!pattern && (args.value("size") === undefined || args.value("chance") === undefined)) {
     throw new InputError(
       "run needs a start: --size with --chance, such as --size 40 --chance 0.35, or --pattern, such as --pattern glider.",
@@ -57,7 +60,7 @@ export async function readStart(args: Arguments, cells?: Pattern): Promise<Start
     Object.keys(START_FLAGS).map((flag) => [flag, args.value(flag)]),
   );
   if (typed.seed === "random") typed.seed = undefined;
-  const recipe = asFlag(() => recipeOf(typed, pattern));
+  const recipe = recipeOf(typed, pattern);
   const world = recipe.make(0);
   if (recipe.seed === undefined && (typed.synchrony ?? typed.noise) === undefined) {
     refuseFlags(
@@ -81,20 +84,12 @@ export async function readStart(args: Arguments, cells?: Pattern): Promise<Start
   return { world, draws };
 }
 
-async function readPatternFlag(source: string): Promise<Pattern> {
+async function readPatternFlag(source: string, alive: string | undefined): Promise<Pattern> {
   const text = await loadPatternText(source).catch((error: Error) => {
     throw new InputError(`--pattern ${error.message}`);
   });
   const flag = `--pattern ${quoted(source)}`;
-  const pattern = prefixErrors(flag, () => readPattern(text));
+  const pattern = prefixErrors(flag, () => readPattern(text, alive));
   for (const warning of pattern.warnings) notify(`lifesweep: ${flag}: ${warning}`);
   return pattern;
-}
-
-function asFlag<T>(read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    throw error instanceof OptionError ? new InputError(`--${error.message}`) : error;
-  }
 }

@@ -2,13 +2,13 @@
 import { AXIS } from "../../axes/axes.js";
 import type { AxisName } from "../../axes/axes.js";
 import { counted } from "../../input/input-error.js";
+import type { Quantity } from "../../measures/quantity.js";
 import { highestBy } from "../../stats/curve.js";
 import { average, interval95 } from "../../stats/estimate.js";
 import { signChanges, signOf } from "../../stats/paired.js";
+import { capitalised, listed, plain, sentences, withInterval } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
 import { at, atAll, between } from "../places.js";
-import type { Quantity } from "../samples.js";
-import { capitalised, listed, plain, sentences, withInterval } from "../wording.js";
 import type { Gap } from "./difference.js";
 
 export interface Contrast {
@@ -67,8 +67,8 @@ function saySingleTrials({ name, baseName, gaps, quantity }: Contrast): Words {
   ].map(([words, where], index) => `${words}${index === 0 ? ` than ${baseName}` : ""}${where}`);
   const headline =
     sides.length === 0
-      ? `in single trials, ${name} and ${baseName} gave the same ${quantity.measure.noun}`
-      : `in single trials, ${name} gave ${listed(sides)}, which may be luck`;
+      ? `${name} and ${baseName} gave the same ${quantity.measure.noun}`
+      : `${name} gave ${listed(sides)}, which without intervals may be luck`;
   return { headline, text: `${headline}.` };
 }
 

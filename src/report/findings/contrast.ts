@@ -1,19 +1,20 @@
 // Boundaries and rules, or any other values without an order, held against each other two at a time.
 import { AXIS } from "../../axes/axes.js";
 import type { AxisName } from "../../axes/axes.js";
+import { computed, withFigure } from "../../charts/differences.js";
 import type { Row } from "../../measures/measure.js";
+import type { Quantity } from "../../measures/quantity.js";
 import { pairsAmong } from "../../stats/estimate.js";
+import { sentences } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
 import { valueAt } from "../places.js";
-import type { FinishedSweep } from "../read-sweep.js";
-import type { Quantity } from "../samples.js";
+import type { Evidence } from "../read-sweep.js";
 import { agreeAlong, groupedBy, slicesOf, topChances } from "../selection.js";
-import { sentences } from "../wording.js";
 import { sayContrast } from "./contrast-words.js";
 import { sayFewValues } from "./course.js";
 import { axisToFollow, gapsBetween, pairingNote } from "./difference.js";
 import type { Gap } from "./difference.js";
-import { chartOf, computed, partNote, statementsAbout, withFigure } from "./finding.js";
+import { chartOf, partNote, statementsAbout } from "./finding.js";
 import type { Finding } from "./finding.js";
 
 const METHOD =
@@ -22,10 +23,13 @@ const METHOD =
   "difference is over the chances at the top of one curve of survivors, and has its own " +
   "95% interval.";
 
-export function contrastFinding(sweep: FinishedSweep, axis: AxisName, quantity: Quantity): Finding {
+/** With more values than this, not every pair gets a sentence. */
+export const MOST_CONTRASTED = 3;
+
+export function contrastFinding(sweep: Evidence, axis: AxisName, quantity: Quantity): Finding {
   const { measure, statistic } = quantity;
   const along = axisToFollow(sweep);
-  const most = sweep.levels[axis].length > 2 ? 2 : 4;
+  const most = sweep.levels[axis].length > 2 ? 3 : 4;
   const slices = slicesOf(sweep.rows, sweep.focus, {
     along: [axis, along],
     most,
@@ -37,7 +41,7 @@ export function contrastFinding(sweep: FinishedSweep, axis: AxisName, quantity: 
     const isUsual = ([row]: SummaryRow[]): number => Number(agreeAlong([axis], row, sweep.focus));
     curves.sort((a, b) => isUsual(b) - isUsual(a));
     const top = along === "chance" ? topChances(curves[0]).map(({ chance }) => chance) : [];
-    return curves.flatMap((base, index) =>
+    return curves.slice(0, curves.length > MOST_CONTRASTED ? 1 : undefined).flatMap((base, index) =>
       curves.slice(index + 1).flatMap((curve) => {
         const gaps = gapsBetween(sweep, [curve, base], quantity, pairsAmong(curves.length));
         if (isUsual(base)) lines.push(lineOf(curve, gaps));

@@ -4,12 +4,13 @@ import type { AxisName } from "../../axes/axes.js";
 import { gapIn, hasGivenUp, saidUnknown } from "../../measures/given-up.js";
 import { saidEmpty } from "../../measures/mean.js";
 import { figureOf, valuesBehind } from "../../measures/measure.js";
+import type { Quantity } from "../../measures/quantity.js";
 import { highest, highestBy, lowest } from "../../stats/curve.js";
+import { percent, plain, rounded, sentences } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
 import { at, atAll, nounOf } from "../places.js";
 import { isTested, rowsOf, shown } from "../samples.js";
-import type { Quantity, Sample } from "../samples.js";
-import { percent, plain, rounded, sentences } from "../wording.js";
+import type { Sample } from "../samples.js";
 import type { Said } from "./finding.js";
 
 const MOST_TURNS = 6;

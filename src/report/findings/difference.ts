@@ -2,30 +2,18 @@
 import { AXIS, keyAlong } from "../../axes/axes.js";
 import type { AxisName } from "../../axes/axes.js";
 import { isOrdered } from "../../charts/levels.js";
-import type { SummaryRow } from "../../store/rows.js";
-import { difference, interval95 } from "../../stats/estimate.js";
+import type { Quantity } from "../../measures/quantity.js";
+import { interval95 } from "../../stats/estimate.js";
 import type { Estimate, Interval } from "../../stats/estimate.js";
-import { pairedDifference } from "../../stats/paired.js";
-import type { FinishedSweep } from "../read-sweep.js";
+import { differenceBetween } from "../../store/compare.js";
+import type { SummaryRow } from "../../store/rows.js";
+import type { Evidence } from "../read-sweep.js";
 import { rowsOf, samplesOf } from "../samples.js";
-import type { Quantity } from "../samples.js";
 
-/** Both points must have a mean, and the same size and chance. */
-export function differenceBetween(
-  { trials }: FinishedSweep,
-  a: SummaryRow,
-  b: SummaryRow,
-  { at, measure }: Quantity,
-): Estimate {
-  const [meanA, meanB] = [at(a)!, at(b)!];
-  if (!trials) return difference(meanA, meanB);
-  return pairedDifference(meanA, meanB, trials.pairs(a, b, measure.summarised));
-}
-
-export const pairingNote = ({ trials }: FinishedSweep): string =>
+export const pairingNote = ({ trials }: Evidence): string =>
   trials
     ? "Trials of the same number began from the same soup, so such differences are paired."
-    : "The trials file was not at hand as the sweep wrote it, so such differences are not paired " +
+    : "The single trials were not at hand, or began from other soups, so such differences are not paired " +
       "by soup. Their intervals are Welch's, which are usually a little wider.";
 
 /** How far one curve lies above another at one point. */
@@ -35,12 +23,12 @@ export interface Gap extends Interval {
 }
 
 /** The axis along which two values are compared. If none varies, it has a single value. */
-export const axisToFollow = ({ varied }: FinishedSweep): AxisName =>
+export const axisToFollow = ({ varied }: Evidence): AxisName =>
   varied.includes("chance") ? "chance" : (varied.findLast(isOrdered) ?? "chance");
 
 /** Wherever both curves have a mean. The intervals allow for `pairs` such pairs of curves. */
 export function gapsBetween(
-  sweep: FinishedSweep,
+  sweep: Evidence,
   [a, b]: readonly (readonly SummaryRow[])[],
   quantity: Quantity,
   pairs: number,
@@ -50,7 +38,7 @@ export function gapsBetween(
   const others = new Map(rowsOf(samplesOf(b, along, quantity)).map((row) => [keyOf(row), row]));
   const shared = rowsOf(samplesOf(a, along, quantity)).filter((row) => others.has(keyOf(row)));
   return shared.map((row) => {
-    const estimate = differenceBetween(sweep, row, others.get(keyOf(row))!, quantity);
+    const estimate = differenceBetween(row, others.get(keyOf(row))!, quantity, sweep.trials);
     return { row, estimate, ...interval95(estimate, pairs * shared.length) };
   });
 }

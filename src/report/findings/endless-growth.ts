@@ -2,11 +2,11 @@
 import { counted, formatCount } from "../../input/input-error.js";
 import { HOW_TO_FOLLOW, hasGivenUp } from "../../measures/given-up.js";
 import { survivors } from "../../measures/survivors.js";
+import { sentences } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
 import { runCommand } from "../../sweep/command-line.js";
 import { commands, paragraph } from "../document.js";
 import type { FinishedSweep } from "../read-sweep.js";
-import { sentences } from "../wording.js";
 import type { Finding } from "./finding.js";
 
 const METHOD =
@@ -44,7 +44,7 @@ export function endlessGrowthFinding(sweep: FinishedSweep): Finding {
     statements,
     atFocus: statements,
     headline,
-    isCaveat: true,
+    isFirst: true,
     figures: [
       paragraph(sentences(CONSEQUENCE, HOW_TO_FOLLOW)),
       ...(first === undefined

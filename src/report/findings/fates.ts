@@ -7,12 +7,12 @@ import { staysEmpty } from "../../measures/mean.js";
 import { figureOf } from "../../measures/measure.js";
 import { survivors } from "../../measures/survivors.js";
 import { isRandom } from "../../rules/updates.js";
+import { capitalised, listed, percent, plain, sentences } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
 import { paragraph, table } from "../document.js";
 import { yardstickInWords } from "../places.js";
 import type { FinishedSweep } from "../read-sweep.js";
 import { agreeAlong, otherAxes } from "../selection.js";
-import { capitalised, listed, percent, plain, sentences } from "../wording.js";
 import { statementsAbout } from "./finding.js";
 import type { Finding } from "./finding.js";
 

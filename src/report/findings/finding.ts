@@ -1,20 +1,20 @@
 // What a finding is, and the steps that all of them take: from slices of the sweep to statements and a chart.
+import { AXIS } from "../../axes/axes.js";
 import type { AxisName } from "../../axes/axes.js";
-import { evenlyChosen } from "../../charts/levels.js";
+import { abridged } from "../../axes/entries.js";
+import { FILE_ORDER, evenlyChosen, levelsOf } from "../../charts/levels.js";
 import { sweepChart } from "../../charts/sweep-chart.js";
 import type { ChartOptions } from "../../charts/sweep-chart.js";
 import { formatCount } from "../../input/input-error.js";
-import { forChart } from "../../measures/mean.js";
 import { figureOf } from "../../measures/measure.js";
 import type { Measure, Row, Statistic } from "../../measures/measure.js";
+import { capitalised, inBrackets, listed } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
-import type { Interval } from "../../stats/estimate.js";
 import { chart, paragraph } from "../document.js";
 import type { Passage } from "../document.js";
 import { describePoint } from "../places.js";
-import type { FinishedSweep } from "../read-sweep.js";
+import type { Evidence } from "../read-sweep.js";
 import { agreeAlong, otherAxes } from "../selection.js";
-import { capitalised, inBrackets } from "../wording.js";
 
 export interface Statement {
   /** The part of the sweep that it is about; empty for the whole. */
@@ -34,12 +34,11 @@ export interface Finding {
   readonly atFocus: readonly Statement[];
   /** One plain sentence for the opening. */
   readonly headline?: string;
-  /** The headline limits what all the others say, so it comes first. */
-  readonly isCaveat?: boolean;
+  /** The headline is what the sweep was run for, or limits what all the others say. */
+  readonly isFirst?: boolean;
   /** Another, which the opening takes if it has room. */
   readonly aside?: string;
-  /** One for an opening that would otherwise be too short. */
-  readonly filler?: string;
+
   /** Charts, tables and notes, which follow the statements. */
   readonly figures: readonly Passage[];
 }
@@ -57,13 +56,14 @@ type Statements = Pick<Finding, "statements" | "atFocus" | "headline">;
 
 /** Says something of each slice, under the values that set it apart from the rest of the sweep. */
 export function statementsAbout(
-  { varied, focus }: FinishedSweep,
+  { varied, focus, isBrief }: Evidence,
   slices: readonly SummaryRow[][],
   along: readonly AxisName[],
   say: (slice: SummaryRow[]) => Said | readonly Said[] | undefined,
 ): Statements {
   const held = otherAxes(...along).filter((axis) => varied.includes(axis));
-  const all = slices.flatMap((slice) =>
+  const atFocus = isBrief ? slices.filter(([row]) => agreeAlong(held, row, focus)) : [];
+  const all = (atFocus.length > 0 ? atFocus : slices).flatMap((slice) =>
     [say(slice) ?? []].flat().map((said) => ({
       ...said,
       subject: describePoint(slice[0], held),
@@ -83,10 +83,23 @@ export function statementsAbout(
 }
 
 /** Warns that the statements speak of only some of the sweep's slices. */
-export function partNote({ rows }: FinishedSweep, slices: readonly SummaryRow[][]): Passage[] {
-  const covered = slices.reduce((sum, slice) => sum + slice.length, 0);
-  const text = `This finding looks at ${formatCount(covered)} of the sweep's ${formatCount(rows.length)} points.`;
-  return covered < rows.length ? [paragraph(text, "aside")] : [];
+export function partNote(
+  { rows, levels, isBrief }: Evidence,
+  slices: readonly (readonly SummaryRow[])[],
+): Passage[] {
+  const covered = slices.flat();
+  if (isBrief || covered.length === rows.length || covered.length === 0) return [];
+  const shown = levelsOf(covered);
+  const parts = FILE_ORDER.filter((axis) => shown[axis].length < levels[axis].length).map(
+    (axis) =>
+      `${formatCount(shown[axis].length)} of the ${formatCount(levels[axis].length)} ${AXIS[axis].entry.plural} (${listed(shown[axis].map(abridged), 8)})`,
+  );
+  return [
+    paragraph(
+      `This finding looks at only ${listed(parts) || `${formatCount(covered.length)} of the ${formatCount(rows.length)} points`}.`,
+      "aside",
+    ),
+  ];
 }
 
 /** Keeps the file small, and is more than a printed chart can show. */
@@ -94,28 +107,11 @@ const MOST_ALONG_X = 101;
 
 /** A line for each curve, or nothing if no point has a value. */
 export function chartOf(
-  { manifest }: FinishedSweep,
+  { seed, levels, isBrief }: Evidence,
   curves: readonly (readonly Row[])[],
   options: ChartOptions & { readonly y: Statistic },
 ): Passage[] {
   const rows = curves.flatMap((curve) => evenlyChosen(curve, MOST_ALONG_X));
-  if (rows.every((row) => figureOf(row, options.y.column) === null)) return [];
-  return [chart(sweepChart(rows, { seed: manifest.spec.seed, ...options }))];
+  if (isBrief || rows.every((row) => figureOf(row, options.y.column) === null)) return [];
+  return [chart(sweepChart(rows, { seed, levels, ...options }))];
 }
-
-/** For a chart of figures that the summary does not hold, such as differences. */
-export const computed = (label: string, axisTitle: string): Statistic => ({
-  name: "computed",
-  column: "value",
-  gap: "a mean is unknown",
-  label,
-  axisTitle,
-  interval(row) {
-    const [low, high] = [figureOf(row, "low"), figureOf(row, "high")];
-    return low === null || high === null ? undefined : [low, high];
-  },
-});
-
-/** A row for such a chart. */
-export const withFigure = (row: Row, { value, low, high }: Interval): Row =>
-  Object.assign({ ...row, value: forChart(value) }, row.trials !== 1 && { low, high });

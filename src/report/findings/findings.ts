@@ -3,19 +3,20 @@
 import { AXIS } from "../../axes/axes.js";
 import type { AxisName } from "../../axes/axes.js";
 import { CHART_ORDER, isOrdered } from "../../charts/levels.js";
-import { activity } from "../../measures/activity.js";
 import { MOST_LISTED_RULES } from "../../charts/many-rules.js";
+import { activity } from "../../measures/activity.js";
+import { isTakenAtEach } from "../../measures/measure.js";
 import type { Measure } from "../../measures/measure.js";
 import { measuresOf } from "../../measures/measures.js";
+import { meanOf } from "../../measures/quantity.js";
+import type { Quantity } from "../../measures/quantity.js";
 import { settling } from "../../measures/settling.js";
 import { survivors } from "../../measures/survivors.js";
 import { hasSpread } from "../read-sweep.js";
-import type { FinishedSweep } from "../read-sweep.js";
-import { meanOf } from "../samples.js";
-import type { Quantity } from "../samples.js";
-import { contrastFinding } from "./contrast.js";
+import type { Evidence, FinishedSweep } from "../read-sweep.js";
+import { MOST_CONTRASTED, contrastFinding } from "./contrast.js";
+import { extinctionFinding, searchFinding } from "./crossings.js";
 import { endlessGrowthFinding } from "./endless-growth.js";
-import { extinctionFinding } from "./extinction.js";
 import { fatesFinding } from "./fates.js";
 import type { Finding } from "./finding.js";
 import { disturbsRule, givingOutFinding, howToFindIt } from "./giving-out.js";
@@ -27,12 +28,9 @@ import { shapeFinding } from "./shape.js";
 import { sizeFinding } from "./size.js";
 import { timeFinding } from "./time.js";
 
-/** With more values than this, not every pair gets a sentence, and they are ranked instead. */
-const MOST_CONTRASTED = 3;
-
 /** What there is to say of some measures, besides comparing their means. */
 const OWN_FINDINGS = new Map([
-  [survivors, [fatesFinding, extinctionFinding]],
+  [survivors, [fatesFinding]],
   [settling, [settlingFinding]],
 ]);
 
@@ -47,7 +45,10 @@ export function findingsOf(sweep: FinishedSweep): Finding[] {
     const isSingle = compared.length === 0 && !measure.censored;
     return [
       ...(isSingle ? [levelFinding(sweep, quantity)] : []),
-      ...compared.map((axis) => comparison(sweep, axis, quantity)),
+      ...compared.flatMap((axis, index) => [
+        comparison(sweep, axis, quantity),
+        ...(measure === survivors && index === 0 ? extinctionFinding(sweep, axes) : []),
+      ]),
       ...(OWN_FINDINGS.get(measure) ?? []).map((find) => find(sweep)),
     ];
   });
@@ -55,12 +56,13 @@ export function findingsOf(sweep: FinishedSweep): Finding[] {
     ? []
     : axes.filter(disturbsRule);
   const hints = unmeasured.slice(0, 1).map((axis) => howToFindIt(sweep, axis));
-  return [endlessGrowthFinding(sweep), ...findings, ...hints, meanFieldFinding(sweep)].filter(
+  const asides = sweep.isBrief ? [] : [...hints, meanFieldFinding(sweep)];
+  return [endlessGrowthFinding(sweep), ...searchFinding(sweep), ...findings, ...asides].filter(
     ({ statements }) => statements.length > 0,
   );
 }
 
-function comparison(sweep: FinishedSweep, axis: AxisName, quantity: Quantity): Finding {
+function comparison(sweep: Evidence, axis: AxisName, quantity: Quantity): Finding {
   if (!isOrdered(axis)) {
     const isFew = sweep.levels[axis].length <= MOST_CONTRASTED;
     return (isFew ? contrastFinding : rankingFinding)(sweep, axis, quantity);
@@ -73,7 +75,7 @@ function comparison(sweep: FinishedSweep, axis: AxisName, quantity: Quantity): F
 
 /** A settling time is found once for a trial, and is the same at every generations value. */
 const changesInTime = ({ trialColumns, summarised }: Measure): boolean =>
-  trialColumns.some(({ name, atEach }) => name === summarised && atEach);
+  trialColumns.some((column) => column.name === summarised && isTakenAtEach(column));
 
 /**
  * A sweep is mainly about its rules if it has many, and otherwise about the ordered axis with the most

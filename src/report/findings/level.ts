@@ -1,22 +1,22 @@
 // The plain result at one point, which is all there is to a sweep that varies nothing.
 import { formatCount } from "../../input/input-error.js";
 import { saidEmpty, staysEmpty } from "../../measures/mean.js";
+import type { Quantity } from "../../measures/quantity.js";
+import { percent, plain, rounded, sentences } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
-import type { FinishedSweep } from "../read-sweep.js";
+import type { Evidence } from "../read-sweep.js";
 import { shown } from "../samples.js";
-import type { Quantity } from "../samples.js";
-import { percent, plain, rounded, sentences } from "../wording.js";
 import { sayFewValues } from "./course.js";
 import { statementsAbout } from "./finding.js";
 import type { Finding, Said } from "./finding.js";
 import { distributionCharts } from "./single-trials.js";
 
-export function levelFinding(sweep: FinishedSweep, quantity: Quantity): Finding {
+export function levelFinding(sweep: Evidence, quantity: Quantity): Finding {
   const { focus, varied } = sweep;
   const { measure, statistic } = quantity;
   return {
     heading: statistic.label,
-    method: "A mean has Student's interval.",
+    method: "A mean has Student's interval, lengthened for skew.",
     measure,
     ...statementsAbout(sweep, [[focus]], [], ([row]) => sayMean(row, quantity)),
     figures: varied.length > 0 ? [] : distributionCharts(sweep, measure, [focus], "histogram"),

@@ -2,17 +2,18 @@
 import { axesAt } from "../../axes/axes.js";
 import { isBounded } from "../../cells/surface.js";
 import { evenlyChosen } from "../../charts/levels.js";
+import { DENSITY } from "../../measures/quantity.js";
 import { survivors } from "../../measures/survivors.js";
 import { parseRule } from "../../rules/rule.js";
 import { meanFieldFit } from "../../stats/mean-field-fit.js";
 import { MeanField } from "../../stats/mean-field.js";
+import { capitalised, plain, sentences } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
 import { paragraph } from "../document.js";
 import { at, atAll } from "../places.js";
 import type { FinishedSweep } from "../read-sweep.js";
-import { DENSITY, rowsOf, samplesOf, shown } from "../samples.js";
+import { rowsOf, samplesOf, shown } from "../samples.js";
 import { randomSoups, slicesOf } from "../selection.js";
-import { capitalised, plain, rounded, sentences } from "../wording.js";
 import { partNote, statementsAbout } from "./finding.js";
 import type { Finding, Said } from "./finding.js";
 import { disturbsRule } from "./giving-out.js";
@@ -43,7 +44,7 @@ export function meanFieldFinding(sweep: FinishedSweep): Finding {
   const limits = { generations: levels.generations.length > 2 ? 1 : 2 };
   const curves =
     rows.length > 0 ? slicesOf(rows, focus, { along: ["chance"], most: 4, limits }) : [];
-  const { headline, ...said } = statementsAbout(sweep, curves, ["chance"], (curve) =>
+  const said = statementsAbout(sweep, curves, ["chance"], (curve) =>
     sayPrediction(curve, focus.chance),
   );
   return {
@@ -51,7 +52,7 @@ export function meanFieldFinding(sweep: FinishedSweep): Finding {
     method: METHOD,
     measure: survivors,
     ...said,
-    filler: headline,
+
     figures: [paragraph(MEANING, "aside"), ...partNote(sweep, curves)],
   };
 }
@@ -84,9 +85,6 @@ function sayPrediction(whole: readonly SummaryRow[], chance: number): Said | und
         : `At none of the ${found.length} chances compared do they rule the prediction out.`;
   const where = at("chance", point.row);
   return {
-    headline:
-      `The mean-field theory, which ignores that live cells cluster, predicts a density of ` +
-      `${plain(predicted)} ${where}, and the trials gave ${rounded(point.mean)}`,
     text: sentences(
       `${capitalised(where)} the mean field predicts a density of ${plain(predicted)}, and the trials gave ${shown(point.mean, DENSITY)}.`,
       verdict,

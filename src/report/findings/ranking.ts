@@ -8,17 +8,20 @@ import { sweepChart } from "../../charts/sweep-chart.js";
 import { needsMap } from "../../charts/usual-chart.js";
 import { formatCount } from "../../input/input-error.js";
 import { gapIn, hasGivenUp, saidUnknown } from "../../measures/given-up.js";
+import type { Quantity } from "../../measures/quantity.js";
+import { RULE_NAMES } from "../../rules/names.js";
 import { signOf } from "../../stats/paired.js";
 import { contenders } from "../../stats/plateau.js";
+import { capitalised, listed, lowered, ordinal, sentences } from "../../stats/wording.js";
+import { withInterval } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
 import { chart, paragraph, table } from "../document.js";
 import type { Passage, TableColumn } from "../document.js";
 import { nounOf, ranges, valueAt, yardstickInWords } from "../places.js";
-import type { FinishedSweep } from "../read-sweep.js";
+import type { Evidence } from "../read-sweep.js";
 import { isTested, rowsOf, samplesOf, shown } from "../samples.js";
-import type { Quantity, Sample } from "../samples.js";
+import type { Sample } from "../samples.js";
 import { agreeAlong, otherAxes } from "../selection.js";
-import { capitalised, listed, lowered, ordinal, sentences, withInterval } from "../wording.js";
 import { sayFewValues, span } from "./course.js";
 import { axisToFollow, gapsBetween, pairingNote } from "./difference.js";
 import { statementsAbout } from "./finding.js";
@@ -29,14 +32,14 @@ const METHOD =
   "differences have Student's intervals, widened by Bonferroni's rule so that all of them, at " +
   "every point, hold together.";
 
-const SHOWN = { first: 15, last: 4, named: 3 };
+const SHOWN = { first: 15, last: 4 };
 
 interface Ranked extends Sample {
   /** Equal means share a rank. */
   readonly rank: number;
 }
 
-export function rankingFinding(sweep: FinishedSweep, axis: AxisName, quantity: Quantity): Finding {
+export function rankingFinding(sweep: Evidence, axis: AxisName, quantity: Quantity): Finding {
   const { rows, focus } = sweep;
   const { measure, statistic } = quantity;
   const slice = rows.filter((row) => agreeAlong(otherAxes(axis), row, focus));
@@ -55,12 +58,9 @@ export function rankingFinding(sweep: FinishedSweep, axis: AxisName, quantity: Q
     ...statementsAbout(sweep, isRanked || isCensored ? [slice] : [], [axis], () =>
       isCensored
         ? sayCensored(slice, ranked, axis, quantity)
-        : [
-            sayRanking(ranked, slice, focus, axis, quantity),
-            ...sayNamed(sweep, ranked, axis, quantity),
-          ],
+        : sayRanking(ranked, slice, focus, axis, quantity),
     ),
-    figures: isRanked ? figuresOf(sweep, slice, ranked, axis, quantity) : [],
+    figures: isRanked && !sweep.isBrief ? figuresOf(sweep, slice, ranked, axis, quantity) : [],
   };
 }
 
@@ -78,34 +78,6 @@ function sayCensored(
     known.length > 1 && `The known means lay ${span(known)}.`,
   );
   return { text };
-}
-
-/** A value that the hypothesis names gets its own sentence, wherever it ranks. */
-function sayNamed(
-  sweep: FinishedSweep,
-  ranked: readonly Ranked[],
-  axis: AxisName,
-  quantity: Quantity,
-): Said[] {
-  const { focus, manifest } = sweep;
-  const words = new Set(manifest.hypothesis?.toLowerCase().match(/[\w/]+/g));
-  // A rule goes by its code, or by the name in brackets after that.
-  const isNamed = ({ row }: Ranked): boolean =>
-    AXIS[axis]
-      .label(row)
-      .toLowerCase()
-      .split(" (")
-      .some((name) => name.match(/[\w/]+/g)!.every((word) => words.has(word)));
-  const named = ranked.filter((each) => each.row !== focus && isNamed(each));
-  return named.slice(0, SHOWN.named).map(({ row, rank, mean }) => {
-    const [gap] = gapsBetween(sweep, [[row], [focus]], quantity, ranked.length - 1);
-    const name = valueAt(axis, row);
-    const text = sentences(
-      `${name} ranked ${ordinal(rank)}, with ${shown(mean, quantity)}.`,
-      gap && `${name} minus ${valueAt(axis, focus)} came to ${withInterval(gap)}.`,
-    );
-    return { text };
-  });
 }
 
 function sayRanking(
@@ -163,15 +135,19 @@ function sayRanking(
 }
 
 function figuresOf(
-  sweep: FinishedSweep,
+  sweep: Evidence,
   slice: readonly SummaryRow[],
   ranked: readonly Ranked[],
   axis: AxisName,
   quantity: Quantity,
 ): Passage[] {
-  const { rows, focus, varied, manifest } = sweep;
+  const { rows, focus, varied, seed } = sweep;
   const listedOnes = ranked.filter(
-    ({ row }, index) => index < SHOWN.first || index >= ranked.length - SHOWN.last || row === focus,
+    ({ row }, index) =>
+      index < SHOWN.first ||
+      index >= ranked.length - SHOWN.last ||
+      row === focus ||
+      (axis === "rule" && RULE_NAMES.has(row.rule)),
   );
   const along = axisToFollow(sweep);
   const listedValues = new Set([focus, ...rowsOf(listedOnes)].map((row) => AXIS[axis].spell(row)));
@@ -213,9 +189,9 @@ function figuresOf(
   ];
   const cut = listedOnes.length < ranked.length;
   const note = cut
-    ? `These are ${listedOnes.length} of ${formatCount(ranked.length)}, from both ends of the ranking.`
+    ? `These are ${listedOnes.length} of ${formatCount(ranked.length)}, from both ends of the ranking${axis === "rule" ? ", with the rules that have names" : ""}.`
     : undefined;
-  const options = { seed: manifest.spec.seed, y: quantity.statistic };
+  const options = { seed, y: quantity.statistic };
   return [
     chart(
       needsMap(slice)

@@ -5,17 +5,18 @@ import { MAY_NEVER_FREEZE } from "../../charts/statistics.js";
 import { counted, formatCount } from "../../input/input-error.js";
 import { LIMITS } from "../../input/limits.js";
 import { hasGivenUp } from "../../measures/given-up.js";
+import { meanOf } from "../../measures/quantity.js";
 import { settling } from "../../measures/settling.js";
 import { isRandom } from "../../rules/updates.js";
 import { highestBy } from "../../stats/curve.js";
+import { listed, percent, plain, rounded, sentences } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
 import { shellLine, specFlags } from "../../sweep/command-line.js";
 import { commands, paragraph } from "../document.js";
 import type { Passage } from "../document.js";
 import type { FinishedSweep } from "../read-sweep.js";
-import { meanOf, shown } from "../samples.js";
+import { shown } from "../samples.js";
 import { agreeAlong, otherAxes, randomSoups, slicesOf, withoutTime } from "../selection.js";
-import { listed, percent, plain, rounded, sentences } from "../wording.js";
 import { statementsAbout } from "./finding.js";
 import type { Finding, Said } from "./finding.js";
 import { longestLived, longestPassages } from "./longest-lived.js";
@@ -88,7 +89,7 @@ function sayUnsettled(final: readonly SummaryRow[]): string | false {
   );
 }
 
-function howToSettle({ manifest: { spec, name }, rows }: FinishedSweep): Passage[] {
+function howToSettle({ name, manifest: { spec }, rows }: FinishedSweep): Passage[] {
   // A longer run would only give more soups up.
   if (rows.some(hasGivenUp)) return [];
   // Such a run could take days, so no command is offered.

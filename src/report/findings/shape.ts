@@ -3,33 +3,35 @@ import { AXIS } from "../../axes/axes.js";
 import type { AxisName } from "../../axes/axes.js";
 import { isCertain } from "../../measures/mean.js";
 import { figureOf } from "../../measures/measure.js";
+import type { Quantity } from "../../measures/quantity.js";
 import { highest } from "../../stats/curve.js";
 import { average } from "../../stats/estimate.js";
-import { contenders, halfPoints, topPoints } from "../../stats/plateau.js";
+import { contenders, topLevel, topPoints } from "../../stats/plateau.js";
 import { shapeOf } from "../../stats/shape.js";
 import type { Shape } from "../../stats/shape.js";
+import { capitalised, listed, lowered, rounded, sentences } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
-import { at, atAll, between, nounOf, valueAt } from "../places.js";
-import type { FinishedSweep } from "../read-sweep.js";
+import { at, atAll, nounOf, valueAt } from "../places.js";
+import type { Evidence } from "../read-sweep.js";
 import { rowsOf, samplesOf, shown } from "../samples.js";
-import type { Quantity, Sample } from "../samples.js";
+import type { Sample } from "../samples.js";
 import { slicesOf } from "../selection.js";
-import { capitalised, listed, lowered, rounded, sentences } from "../wording.js";
 import { course, sayCurve, sayLevel, span } from "./course.js";
+import { passingsOf } from "./crossings.js";
 import { chartOf, partNote, statementsAbout } from "./finding.js";
 import type { Finding, Said } from "./finding.js";
 
 const METHOD =
   "A curve rises or falls where two means differ by Welch's t test, with Bonferroni's allowance for " +
   "all pairs, and by more than 5% of the curve's height. It has a plateau where the means stay " +
-  "within 10% of its top for most of its width at half height. The same test rules values out " +
-  "as the highest, and finds the swept values on either side of half the top. The highest of " +
+  "within 10% of its top for most of its width at half height, with no steady trend.  The same test rules values out " +
+  "as the highest. The highest of " +
   "many means is likely to be a little lucky.";
 
 /** Up to this many generations values each get their curves. With more, the last stands for all. */
 const FEW_GENERATIONS = 3;
 
-export function shapeFinding(sweep: FinishedSweep, axis: AxisName, quantity: Quantity): Finding {
+export function shapeFinding(sweep: Evidence, axis: AxisName, quantity: Quantity): Finding {
   const { measure, statistic } = quantity;
   const { rows, levels, focus } = sweep;
   // At generation 0 there is only the soup, whose curve is known beforehand.
@@ -147,9 +149,6 @@ function sayPlateau(
 }
 
 function sayHalves(samples: readonly Sample[], axis: AxisName): string | false {
-  const { lower, upper } = halfPoints(samples);
-  const sides = [lower, upper].flatMap((side) =>
-    side ? between(axis, side.above.row, side.below.row) : [],
-  );
+  const sides = passingsOf(samples, axis, topLevel(samples).value / 2).map(({ where }) => where);
   return sides.length > 0 && `The curve crossed half its top level ${listed(sides)}.`;
 }

@@ -6,10 +6,10 @@ import type { Measure } from "../../measures/measure.js";
 import type { SummaryRow } from "../../store/rows.js";
 import { chart } from "../document.js";
 import type { Passage } from "../document.js";
-import type { FinishedSweep } from "../read-sweep.js";
+import type { Evidence } from "../read-sweep.js";
 
 export function spreadAt(
-  { trials }: FinishedSweep,
+  { trials }: Evidence,
   measure: Measure,
   points: readonly SummaryRow[],
 ): TrialSpread {
@@ -23,14 +23,14 @@ export function spreadAt(
 
 /** Nothing if the trials are not at hand, or show no more than one value. */
 export function distributionCharts(
-  sweep: FinishedSweep,
+  sweep: Evidence,
   measure: Measure,
   points: readonly SummaryRow[],
   kind: "histogram" | "survival",
 ): Passage[] {
   const spread = spreadAt(sweep, measure, points);
   if (points.every((point) => spread.rankingAt(point).steps.length < 2)) return [];
-  const { seed } = sweep.manifest.spec;
+  const { seed } = sweep;
   if (kind === "histogram") return [chart(histogram(points, spread, { seed }))];
   return [chart(survivalChart(points, spread, { seed, logY: true }))];
 }

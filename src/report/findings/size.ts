@@ -1,32 +1,35 @@
 // How a measure goes with the size of the grid.
 import { isLine } from "../../axes/axes.js";
+import { computed, withFigure } from "../../charts/differences.js";
 import { figureOf } from "../../measures/measure.js";
 import type { Row } from "../../measures/measure.js";
-import { average, interval95 } from "../../stats/estimate.js";
+import type { Quantity } from "../../measures/quantity.js";
+import { average, interval95, isClearlyPositive } from "../../stats/estimate.js";
 import type { Interval } from "../../stats/estimate.js";
-import { powerLaw } from "../../stats/power-law.js";
-import type { PowerLaw } from "../../stats/power-law.js";
+import { POWER, fitModel } from "../../stats/models.js";
+import type { Fitted } from "../../stats/models.js";
+import { fromEstimates } from "../../stats/resample.js";
 import { kindOf, turnsOf } from "../../stats/shape.js";
+import { capitalised, listed, lowered, rounded, roundingFor } from "../../stats/wording.js";
+import { sentences, withDecimals, withInterval } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
 import { at, atAll } from "../places.js";
-import type { FinishedSweep } from "../read-sweep.js";
+import type { Evidence } from "../read-sweep.js";
 import { isTested, positionOf, shown } from "../samples.js";
-import type { Quantity, Sample } from "../samples.js";
+import type { Sample } from "../samples.js";
 import { agreeAlong, groupedBy, otherAxes, slicesOf, topChances } from "../selection.js";
-import { capitalised, lowered, rounded, roundingFor, sentences, withDecimals } from "../wording.js";
-import { withInterval } from "../wording.js";
 import { course, sayCurve, sayLevel } from "./course.js";
-import { chartOf, computed, statementsAbout, withFigure } from "./finding.js";
+import { chartOf, partNote, statementsAbout } from "./finding.js";
 import type { Finding, Said } from "./finding.js";
 
 const METHOD =
   "Every size is averaged over the same chances, those at the top of one curve of survivors. A rise " +
   "or fall is a difference of over 5% that passes Welch's test, allowing for all pairs of sizes. A " +
-  "power law is a straight line of log mean on log area. With three areas or more, its fit is " +
-  "tested by the Welch-James test, and only a law that passes is given, with the least-squares " +
-  "slope as its exponent. It holds for the swept sizes only.";
+  "power law is a straight line of log mean on log area. With three areas or more, it is " +
+  "fitted and tested as in lifesweep fit, and only a law that passes is given. " +
+  "It holds for the swept sizes only.";
 
-export function sizeFinding(sweep: FinishedSweep, quantity: Quantity): Finding {
+export function sizeFinding(sweep: Evidence, quantity: Quantity): Finding {
   const { rows, focus, varied } = sweep;
   const { measure, statistic } = quantity;
   const ofFocus = rows.filter((row) => agreeAlong(otherAxes("chance"), row, focus));
@@ -65,9 +68,12 @@ export function sizeFinding(sweep: FinishedSweep, quantity: Quantity): Finding {
         where ? `${capitalised(where)}, ${lowered(words)}` : words;
       return { headline: headline && placed(headline), text: placed(text) };
     }),
-    figures: curves.some((curve) => curve.length > 1)
-      ? chartOf(sweep, curves, { x: "size", y: computed(label, axisTitle), note })
-      : [],
+    figures: [
+      ...(curves.some((curve) => curve.length > 1)
+        ? chartOf(sweep, curves, { x: "size", y: computed(label, axisTitle), note })
+        : []),
+      ...partNote(sweep, slices),
+    ],
   };
 }
 
@@ -100,15 +106,17 @@ function saySizes(
   samples: readonly Sample[],
   quantity: Quantity,
 ): Said {
-  const law = powerLaw(samples);
+  const law = samples.every(({ mean }) => isClearlyPositive(mean))
+    ? fitModel(POWER, fromEstimates(samples))
+    : undefined;
   const trend = sayTrend(samples, quantity);
   const { label } = quantity.statistic;
   const extent = slice.every(isLine) ? "length" : "area";
   const power = (exponent: string): string => `${extent} to the power ${exponent}`;
   const fit =
     law &&
-    (law.fits
-      ? `A power law fits (${pValue(law)}): ${power(withInterval(law.exponent, -Infinity, 1))}, ${againstProportion(law.exponent)}.`
+    (!law.isRuledOut
+      ? `A power law fits (${pValue(law)}): ${power(withInterval(law, -Infinity, 1))}, ${againstProportion(law)}.`
       : `No power law fits (${pValue(law)}).`);
   if (!quantity.perCell) {
     return {
@@ -119,8 +127,8 @@ function saySizes(
   const density = sayTrend(bySize(slice, quantity.perCell), quantity.perCell);
   const headline = !law
     ? density.headline
-    : law.fits
-      ? `${label} went as ${power(roundingFor(law.exponent, 1)(law.exponent.value))}, ${againstProportion(law.exponent)}`
+    : !law.isRuledOut
+      ? `${label} went as ${power(roundingFor(law, 1)(law.value))}, ${againstProportion(law)}`
       : `${label} followed no power law of ${extent}: ${lowered(density.headline!)}`;
   return { headline, text: sentences(trend.text, fit, density.text) };
 }
@@ -128,6 +136,16 @@ function saySizes(
 function sayTrend(samples: readonly Sample[], quantity: Quantity): Said {
   const { label } = quantity.statistic;
   const turns = turnsOf(samples);
+  // Grids of one area and different shapes lie in no order along which a mean could rise or fall.
+  if (new Set(samples.map(({ x }) => x)).size < samples.length) {
+    const ranked = samples.toSorted((a, b) => b.mean.value - a.mean.value);
+    const all = (figure: (sample: Sample) => string): string =>
+      `${label} came to ${listed(ranked.map((each) => `${figure(each)} ${at("size", each.row)}`))}${turns.length === 0 ? ", with no clear difference" : ""}`;
+    return {
+      headline: all(({ mean }) => rounded(mean)),
+      text: `${all(({ mean }) => shown(mean, quantity))}.`,
+    };
+  }
   if (turns.length === 0) {
     const headline = `${label} ${sayLevel(samples, "size")}`;
     return { headline, text: `${headline}.` };
@@ -143,7 +161,7 @@ function sayTrend(samples: readonly Sample[], quantity: Quantity): Said {
   };
 }
 
-const pValue = ({ p }: PowerLaw): string =>
+const pValue = ({ p }: Fitted): string =>
   p < 0.001
     ? "test of the fit: p < 0.001"
     : `test of the fit: p = ${withDecimals(p, p < 0.1 ? 3 : 2)}`;

@@ -1,24 +1,26 @@
 // How a measure changes with the generations, and when soups of different chances become alike.
+import type { Quantity } from "../../measures/quantity.js";
 import { difference, interval95, isClearlyPositive, scaled } from "../../stats/estimate.js";
 import { signOf } from "../../stats/paired.js";
 import { turnsOf } from "../../stats/shape.js";
+import { capitalised, listed, lowered, percent, rounded, sentences } from "../../stats/wording.js";
+import { withInterval } from "../../stats/wording.js";
+import { differenceBetween } from "../../store/compare.js";
 import type { SummaryRow } from "../../store/rows.js";
 import { at, atAll, between, valueAt } from "../places.js";
-import type { FinishedSweep } from "../read-sweep.js";
+import type { Evidence } from "../read-sweep.js";
 import { isTested, samplesOf, shown } from "../samples.js";
-import type { Quantity, Sample } from "../samples.js";
+import type { Sample } from "../samples.js";
 import { agreeAlong, groupedBy, otherAxes, randomSoups, slicesOf } from "../selection.js";
-import { capitalised, listed, lowered, percent, rounded, sentences } from "../wording.js";
-import { withInterval } from "../wording.js";
 import { course, sayCurve, sayLevel } from "./course.js";
-import { differenceBetween, pairingNote } from "./difference.js";
+import { pairingNote } from "./difference.js";
 import { chartOf, partNote, statementsAbout } from "./finding.js";
 import type { Finding, Said } from "./finding.js";
 
 const METHOD =
   "A rise or fall is a difference of over 5% that passes Welch's test, allowing for all pairs of " +
   "generations. Two chances have met once their means stay within 20% of each other, and a gap that " +
-  "is left at the end is tested allowing for the number of chances. The last step is a difference " +
+  "is left at the end is tested allowing for the number of chances. The change over the second half of the run is a difference " +
   "between the same trials at two times.";
 
 /** Two chances have met once their means stay within this part of the focus's. */
@@ -26,7 +28,7 @@ const NEAR = 0.2;
 const AXIS = "generations";
 const MOST_CHANCES = 6;
 
-export function timeFinding(sweep: FinishedSweep, ofMeasure: Quantity): Finding {
+export function timeFinding(sweep: Evidence, ofMeasure: Quantity): Finding {
   const { measure } = ofMeasure;
   const quantity = ofMeasure.perCell ?? ofMeasure;
   const { statistic } = quantity;
@@ -64,21 +66,23 @@ export function timeFinding(sweep: FinishedSweep, ofMeasure: Quantity): Finding 
   };
 }
 
-function sayCourse(sweep: FinishedSweep, samples: readonly Sample[], quantity: Quantity): Said {
+function sayCourse(sweep: Evidence, samples: readonly Sample[], quantity: Quantity): Said {
   const { label } = quantity.statistic;
   const turns = fromEndToEnd(turnsOf(samples), samples);
   if (turns.length === 0) {
     const headline = `${label} ${sayLevel(samples, AXIS)}`;
     return { headline, text: `${headline}.` };
   }
-  const [before, last] = samples.slice(-2);
+  const last = samples.at(-1)!;
+  // One late step would show no change in any curve, so levelling is judged over the second half of the run.
+  const before = samples.findLast(({ x }) => x <= last.x / 2) ?? samples[0];
   return {
     headline: `${label} ${course(turns, AXIS, ({ mean }) => rounded(mean))}`,
     text: sentences(
       `${label} ${course(turns, AXIS, ({ mean }) => shown(mean, quantity))}.`,
       turns.at(-1) !== last && `It ended at ${shown(last.mean, quantity)} ${at(AXIS, last.row)}.`,
       samples.length > 2 && sayHalving(samples),
-      samples.length > 2 && sayLastStep(sweep, before, last, quantity),
+      samples.length > 2 && sayLateChange(sweep, before, last, quantity),
     ),
   };
 }
@@ -110,16 +114,11 @@ function sayHalving(samples: readonly Sample[]): string | false {
   return `From where it began, it first fell to ${listed(parts)}.`;
 }
 
-function sayLastStep(
-  sweep: FinishedSweep,
-  before: Sample,
-  last: Sample,
-  quantity: Quantity,
-): string {
-  const change = differenceBetween(sweep, last.row, before.row, quantity);
+function sayLateChange(sweep: Evidence, before: Sample, last: Sample, quantity: Quantity): string {
+  const change = differenceBetween(last.row, before.row, quantity, sweep.trials);
   const sign = signOf(interval95(change));
   const when = capitalised(between(AXIS, before.row, last.row));
-  if (sign === 0) return `${when} it showed no clear change.`;
+  if (sign === 0) return `${when} it showed no clear change: ${withInterval(interval95(change))}.`;
   return `${when} it ${sign > 0 ? "rose" : "fell"} by ${withInterval(interval95(scaled(change, sign)))}.`;
 }
 

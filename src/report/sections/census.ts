@@ -1,5 +1,5 @@
 // What the trials left: the commonest objects with their pictures, and the rarest finds.
-import { createHash } from "node:crypto";
+
 import { AXES, axesAt, keyAlong } from "../../axes/axes.js";
 import type { Axis, Point } from "../../axes/axes.js";
 import { EDGE_PREFIX, UNSETTLED, cellsOfApgcode } from "../../census/apgcode.js";
@@ -7,20 +7,20 @@ import { censusChart } from "../../charts/census-chart.js";
 import { evenlyChosen } from "../../charts/levels.js";
 import { drawCells, fittingScale } from "../../display/picture.js";
 import { encodePng } from "../../display/png.js";
+import { checksumOfText } from "../../input/checksum.js";
 import { counted, formatCount } from "../../input/input-error.js";
 import { hasGivenUp } from "../../measures/given-up.js";
-import { withTable } from "../../store/disk/open-table.js";
-import { checksumOfFile } from "../../store/disk/stored.js";
+import { decimalsFor, inBrackets, listed, sentences, withDecimals } from "../../stats/wording.js";
 import { labelOf, readCensus, totalsOf } from "../../store/read/census.js";
 import type { Find, Total } from "../../store/read/census.js";
+import { readTable } from "../../store/source.js";
 import { runCommand } from "../../sweep/command-line.js";
 import type { Spec } from "../../trials/spec.js";
 import { chart, commands, heading, paragraph, table } from "../document.js";
 import type { Passage, Picture, TableColumn } from "../document.js";
 import { describePoint } from "../places.js";
-import type { FinishedSweep } from "../read-sweep.js";
+import type { ReportedSweep } from "../read-sweep.js";
 import { slicesOf } from "../selection.js";
-import { decimalsFor, inBrackets, listed, sentences, withDecimals } from "../wording.js";
 import type { Report } from "./section.js";
 
 const MOST = { commonest: 12, rarest: 6, panels: 3 };
@@ -29,19 +29,22 @@ const RARE = 1 / 20;
 const PICTURE = { pixels: 64, scale: 9, side: 128 };
 
 export async function census({ sweep }: Report): Promise<Passage[]> {
-  const { manifest, files, focus, rows } = sweep;
+  const {
+    manifest,
+    name,
+    source: { tables },
+    focus,
+    rows,
+  } = sweep;
   if (!manifest.spec.census) return [];
   const title = heading(2, "What is left");
-  if ((await checksumOfFile(files.census)) !== manifest.sha256.census) {
+  if (!(await tables.census?.isIntact())) {
     const advice = "Move any such file aside, and run the sweep again to write it.";
-    return [
-      title,
-      paragraph(`${files.name}-census.csv is missing or was changed. ${advice}`, "warning"),
-    ];
+    return [title, paragraph(`${name}-census.csv is missing or was changed. ${advice}`, "warning")];
   }
   // A row of the summary stands in for its point, since it knows whether the trials ran until settled.
   const rowAt = new Map(rows.map((row) => [keyAlong(AXES, row), row]));
-  const all = withTable(files.census, readCensus).map((find) => ({
+  const all = readTable(tables.census!, readCensus).map((find) => ({
     ...find,
     point: rowAt.get(keyAlong(AXES, find.point))!,
   }));
@@ -78,7 +81,7 @@ export async function census({ sweep }: Report): Promise<Passage[]> {
   ];
 }
 
-function whereOf({ varied, focus }: FinishedSweep, fixed: readonly Axis[]): string {
+function whereOf({ varied, focus }: ReportedSweep, fixed: readonly Axis[]): string {
   const axes = varied.filter((name) => fixed.some((axis) => axis.name === name));
   return axes.length === 0 ? "" : inBrackets(describePoint(focus, axes));
 }
@@ -107,7 +110,7 @@ const theTrials = (trials: number, where: string): string =>
   `The ${trials === 1 ? "one trial" : counted(trials, "trial")}${where}`;
 
 function chartOf(
-  { rows, focus, varied, manifest }: FinishedSweep,
+  { rows, focus, varied, manifest }: ReportedSweep,
   finds: readonly Find[],
 ): Passage[] {
   const x = (["chance", "size"] as const).find((axis) => varied.includes(axis));
@@ -163,7 +166,6 @@ function pictureOf(total: Total): Picture | undefined {
     forEachLive: (visit: (row: number, col: number) => void) =>
       cells.forEach(({ row, col }) => visit(row, col)),
   };
-  const name =
-    `object-${createHash("sha256").update(total.object).digest("hex").slice(0, 8)}.png` as const;
+  const name = `object-${checksumOfText(total.object).slice(0, 8)}.png` as const;
   return { name, bytes: encodePng(drawCells(source, frame, scale)), caption: labelOf(total) };
 }

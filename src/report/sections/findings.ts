@@ -1,11 +1,14 @@
+import { capitalised, listed, lowered } from "../../stats/wording.js";
 import { heading, paragraph } from "../document.js";
 import type { Passage } from "../document.js";
-import { capitalised, listed, lowered } from "../wording.js";
+import type { Evidence } from "../read-sweep.js";
 import { openingChart } from "./opening.js";
 import type { Report } from "./section.js";
 
-export function findings({ sweep, findings: all }: Report): Passage[] {
-  const shownAbove = openingChart(all);
+export function findings(
+  { sweep, findings: all }: Report<Evidence>,
+  shownAbove: Passage | null | undefined = openingChart(all),
+): Passage[] {
   const reading =
     sweep.focus.trials > 1
       ? "Brackets hold 95% confidence intervals. A difference is called clear where luck is an unlikely cause of it."
@@ -25,7 +28,7 @@ export function findings({ sweep, findings: all }: Report): Passage[] {
 }
 
 /** Each method once, under the findings that used it. */
-export function statisticalMethod({ sweep, findings: all }: Report): Passage[] {
+export function statisticalMethod({ sweep, findings: all }: Report<Evidence>): Passage[] {
   if (sweep.focus.trials === 1) return [];
   const items = [...new Set(all.map(({ method }) => method))].map((text) => ({
     lead: listed(
@@ -37,9 +40,10 @@ export function statisticalMethod({ sweep, findings: all }: Report): Passage[] {
     text,
   }));
   const general =
-    "Figures are rounded to the digits that their intervals support. The intervals assume that means " +
-    "are near normal, and are too narrow where only a few trials of a point differ from the rest." +
-    (sweep.manifest.spec.precision
+    "Figures are rounded to the digits that their intervals support. The interval of a mean is Student's, " +
+    "lengthened on one side for skew, so it is a little wider than that in the CSV file. It is still too narrow " +
+    "where hardly any trials of a point differ from the rest." +
+    (sweep.isSequential
       ? " Stopping once an interval is narrow makes it a little too narrow as well."
       : "");
   return [heading(2, "Appendix: statistical method"), paragraph(general), { kind: "list", items }];

@@ -3,17 +3,18 @@ import type { AxisName } from "../../axes/axes.js";
 import { isUntilSettled } from "../../axes/entries.js";
 import { isBounded, partsOfBoundary } from "../../cells/surface.js";
 import { formatCount } from "../../input/input-error.js";
-import { measuresOf } from "../../measures/measures.js";
+import { isOwn, measuresOf } from "../../measures/measures.js";
 import { isRuleSet } from "../../rules/rule-sets.js";
+import { listed, plain, sentences } from "../../stats/wording.js";
 import { shortOfPrecision } from "../../sweep/precision.js";
+import { formatFind } from "../../trials/spec.js";
 import { commands, heading, paragraph } from "../document.js";
 import type { Item, Passage } from "../document.js";
 import { cellOf } from "../places.js";
-import type { FinishedSweep } from "../read-sweep.js";
+import type { ReportedSweep } from "../read-sweep.js";
 import { ruleInWords } from "../rule-words.js";
 import { positionOf } from "../samples.js";
 import { groupedBy } from "../selection.js";
-import { listed, plain, sentences } from "../wording.js";
 import type { Report } from "./section.js";
 
 const MOST = { rules: 12, values: 30, evenValues: 6 };
@@ -26,6 +27,9 @@ const SETTLING_ON_THE_PLANE =
 
 export function method({ sweep }: Report): Passage[] {
   const { spec, command } = sweep.manifest;
+  const functions = (spec.measures ?? [])
+    .filter((each) => isOwn(each) && !each.module)
+    .map(({ name }) => name);
   const hasPlane = spec.boundaries.some((boundary) => !isBounded({ boundary }));
   const procedure = sentences(
     "Each trial begins with a random soup, in which every cell is alive with the initial chance,",
@@ -46,12 +50,14 @@ export function method({ sweep }: Report): Passage[] {
     paragraph(procedure),
     ...rulesInWords(sweep),
     { kind: "facts", items: factsOf(sweep) },
-    paragraph("This command gives the same results on any machine:"),
+    paragraph(
+      `This command gives the same results on any machine${functions.length > 0 ? `, apart from ${listed(functions)}, which a program measured` : ""}:`,
+    ),
     commands(command),
   ];
 }
 
-function rulesInWords({ rows, focus, levels }: FinishedSweep): Passage[] {
+function rulesInWords({ rows, focus, levels }: ReportedSweep): Passage[] {
   const isFew = levels.rule.length <= MOST.rules;
   const examples = isFew ? groupedBy(rows, "rule").map(([first]) => first) : [focus];
   const items = examples.map((row) => ({
@@ -66,7 +72,7 @@ function rulesInWords({ rows, focus, levels }: FinishedSweep): Passage[] {
   return [{ kind: "list", items }, ...(isFew ? [] : [paragraph(rest + (hasMarks ? marks : ""))])];
 }
 
-function factsOf(sweep: FinishedSweep): Item[] {
+function factsOf(sweep: ReportedSweep): Item[] {
   const { manifest, rows, focus, levels } = sweep;
   const { spec, versions, timing } = manifest;
   // The values of generations are measured on the same trials.
@@ -75,9 +81,11 @@ function factsOf(sweep: FinishedSweep): Item[] {
   const each =
     spec.precision === undefined
       ? `${formatCount(spec.trials)} at each point`
-      : `${formatCount(spec.trials)} at each point, then more, up to ${formatCount(spec.maxTrials ?? 0)}, ` +
-        `until the 95% half-width was within ${plain(100 * spec.precision)}% of the mean` +
-        (spec.precisionOf === undefined ? "" : ` of ${spec.precisionOf}`);
+      : spec.find
+        ? `${formatCount(spec.trials)} at each point, then more points and trials around each crossing of ${formatFind(spec.find)}`
+        : `${formatCount(spec.trials)} at each point, then more, up to ${formatCount(spec.maxTrials ?? 0)}, ` +
+          `until the 95% half-width was within ${plain(100 * spec.precision)}% of the mean` +
+          (spec.precisionOf === undefined ? "" : ` of ${spec.precisionOf}`);
   const modules = new Map(
     spec.measures?.flatMap(({ module, sha256 }) => (module ? [[module, sha256]] : [])),
   );
@@ -106,7 +114,7 @@ function factsOf(sweep: FinishedSweep): Item[] {
   return facts.map(([lead, text]) => ({ lead, text }));
 }
 
-function shortfallOf({ manifest: { spec }, rows }: FinishedSweep): string[][] {
+function shortfallOf({ manifest: { spec }, rows }: ReportedSweep): string[][] {
   const short = shortOfPrecision(rows, spec)?.length;
   if (short === undefined) return [];
   const part =
@@ -117,7 +125,7 @@ function shortfallOf({ manifest: { spec }, rows }: FinishedSweep): string[][] {
 }
 
 /** A reader takes "0, 1, 2, …" for even steps, so only even steps are ever abridged in that way. */
-function valuesOf({ rows, levels, manifest }: FinishedSweep, axis: AxisName): string {
+function valuesOf({ rows, levels, manifest }: ReportedSweep, axis: AxisName): string {
   const { rules } = manifest.spec;
   if (axis === "rule" && rules.some(isRuleSet)) {
     return (

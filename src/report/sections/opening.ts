@@ -3,14 +3,15 @@ import { AXIS } from "../../axes/axes.js";
 import { FILE_ORDER } from "../../charts/levels.js";
 import { counted } from "../../input/input-error.js";
 import { measuresOf } from "../../measures/measures.js";
+import { SURVIVORS } from "../../measures/quantity.js";
+import { capitalised, listed } from "../../stats/wording.js";
 import { heading, paragraph } from "../document.js";
 import type { Passage } from "../document.js";
 import { isAdded } from "../findings/finding.js";
 import type { Finding } from "../findings/finding.js";
 import { levelFinding } from "../findings/level.js";
 import { describePoint } from "../places.js";
-import { SURVIVORS } from "../samples.js";
-import { capitalised, listed } from "../wording.js";
+import type { Evidence } from "../read-sweep.js";
 import type { Report } from "./section.js";
 
 const SENTENCES = { fewest: 3, most: 4 };
@@ -20,12 +21,12 @@ export const editedWarning = (name: string): string =>
   "file as it is now, which the sweep's command may not reproduce.";
 
 export function opening(report: Report): Passage[] {
-  const { manifest, files, edited } = report.sweep;
+  const { writeUp, name, edited } = report.sweep;
   const main = openingChart(report.findings);
   return [
-    heading(1, manifest.title?.trim() || titleOf(report)),
-    ...(manifest.author ? [paragraph(manifest.author, "byline")] : []),
-    ...(edited ? [paragraph(editedWarning(files.name), "warning")] : []),
+    heading(1, writeUp.title?.trim() || titleOf(report)),
+    ...(writeUp.author ? [paragraph(writeUp.author, "byline")] : []),
+    ...(edited ? [paragraph(editedWarning(name), "warning")] : []),
     heading(2, "Summary"),
     paragraph(answerOf(report).join(" "), "answer"),
     ...(main ? [main] : []),
@@ -33,7 +34,7 @@ export function opening(report: Report): Passage[] {
 }
 
 /** Such as "Survivors and settling time by size and initial chance". */
-function titleOf({ sweep: { manifest, varied, files } }: Report): string {
+function titleOf({ sweep: { manifest, varied, name } }: Report): string {
   const nouns = capitalised(
     listed(
       measuresOf(manifest.spec).map(({ noun }) => noun),
@@ -41,14 +42,16 @@ function titleOf({ sweep: { manifest, varied, files } }: Report): string {
     ),
   );
   const axes = listed(varied.map((axis) => AXIS[axis].entry.title.toLowerCase()));
-  return axes ? `${nouns} by ${axes}` : `${nouns} in sweep ${files.name}`;
+  return axes ? `${nouns} by ${axes}` : `${nouns} in sweep ${name}`;
 }
 
-/** Where nothing varies, the sweep was run for whatever it measures besides survivors. */
+/** A sweep was run for whatever it measures besides survivors. */
 const byWeight = (findings: readonly Finding[]): readonly Finding[] =>
-  findings.some(({ axis }) => axis)
-    ? findings
-    : findings.toSorted((a, b) => Number(isAdded(b)) - Number(isAdded(a)));
+  findings.toSorted(
+    (a, b) =>
+      Number(b.isFirst ?? 0) - Number(a.isFirst ?? 0) ||
+      Number(isAdded(b) && !!b.headline) - Number(isAdded(a) && !!a.headline),
+  );
 
 /** The findings leave this one out, so that it is printed once. */
 export const openingChart = (findings: readonly Finding[]): Passage | undefined =>
@@ -56,8 +59,8 @@ export const openingChart = (findings: readonly Finding[]): Passage | undefined 
     .flatMap(({ figures }) => figures)
     .find(({ kind }) => kind === "chart");
 
-/** Survivors along each axis come first, but they leave room for what else was measured. */
-export function answerOf({ sweep, findings }: Report): string[] {
+/** The main finding of each measure that was asked for, and then those of the survivors. */
+export function headlinesOf(findings: readonly Finding[]): string[] {
   const told = byWeight(findings).filter(({ headline }) => headline);
   const main = told.filter((each) => !isAdded(each) && each.axis);
   const firstOfEach = told.filter(
@@ -68,27 +71,34 @@ export function answerOf({ sweep, findings }: Report): string[] {
     main.length > 0 || firstOfEach.length < SENTENCES.most
       ? []
       : told.filter((each) => !isAdded(each));
-  const caveats = told.filter(({ isCaveat }) => isCaveat);
+  const caveats = told.filter(({ isFirst }) => isFirst);
   const all = [
     ...caveats.map(({ headline }) => headline),
-    ...[...main.slice(0, room), ...firstOfEach.slice(0, SENTENCES.most - 1), ...survivorsAlone].map(
+    // A measure that had to be asked for is what the sweep is about.
+    ...[...firstOfEach.slice(0, SENTENCES.most - 1), ...main.slice(0, room), ...survivorsAlone].map(
       ({ headline }) => headline,
     ),
     ...findings.map(({ aside }) => aside),
     ...told.map(({ headline }) => headline),
   ];
-  const answer = [...new Set(all.filter((each) => each !== undefined))].slice(0, SENTENCES.most);
+  return [...new Set(all.filter((each) => each !== undefined))].slice(0, SENTENCES.most);
+}
+
+export function answerOf({ sweep, findings }: Report<Evidence>): string[] {
+  const answer = headlinesOf(findings);
   // A sweep that varies little has little to compare, so its plain result and its extent fill up.
-  const hasLevel = sweep.focus.mean_survivors > 0 && main.length > 0;
+  const hasLevel =
+    sweep.focus.mean_survivors > 0 &&
+    findings.some((each) => !isAdded(each) && each.axis && each.headline);
   const fillers = [
     hasLevel ? levelFinding(sweep, SURVIVORS).headline : undefined,
-    ...findings.map(({ filler }) => filler),
+
     sayExtent(sweep),
   ].filter((each) => each !== undefined);
   return [...answer, ...fillers].slice(0, Math.max(SENTENCES.fewest, answer.length));
 }
 
-function sayExtent({ rows, focus, levels }: Report["sweep"]): string {
+function sayExtent({ rows, focus, levels }: Evidence): string {
   // The values of generations are measured on the same trials.
   const final = rows.filter(({ generations }) => generations === focus.generations);
   const total = counted(

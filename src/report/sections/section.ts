@@ -1,9 +1,9 @@
 import type { Passage } from "../document.js";
 import type { Finding } from "../findings/finding.js";
-import type { FinishedSweep } from "../read-sweep.js";
+import type { Evidence, ReportedSweep } from "../read-sweep.js";
 
-export interface Report {
-  readonly sweep: FinishedSweep;
+export interface Report<Sweep extends Evidence = ReportedSweep> {
+  readonly sweep: Sweep;
   readonly findings: readonly Finding[];
 }
 

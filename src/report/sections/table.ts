@@ -3,13 +3,14 @@ import { formatCount } from "../../input/input-error.js";
 import { figureOf, valuesBehind } from "../../measures/measure.js";
 import type { Measure, Statistic } from "../../measures/measure.js";
 import { measuresOf } from "../../measures/measures.js";
+import { DENSITY, meanOf } from "../../measures/quantity.js";
+import { percent, plain, rounded, sentences } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
 import { heading, paragraph, table } from "../document.js";
 import type { Passage, TableColumn } from "../document.js";
 import { cellOf } from "../places.js";
-import { DENSITY, meanOf, shown } from "../samples.js";
+import { shown } from "../samples.js";
 import { slicesOf } from "../selection.js";
-import { percent, plain, rounded, sentences } from "../wording.js";
 import type { Report } from "./section.js";
 
 /** About a printed page. The summary holds the rest. */
@@ -19,7 +20,7 @@ const UNKNOWN = "–";
 
 /** A column for each axis that varies; the method names the others. */
 export function resultsTable({ sweep }: Report): Passage[] {
-  const { focus, varied, files, manifest } = sweep;
+  const { focus, varied, name, manifest } = sweep;
   const rows = slicesOf(sweep.rows, focus, { along: [], most: MOST_ROWS }).flat();
   const axes: TableColumn<SummaryRow>[] = varied.map((axis) => [
     AXIS[axis].entry.title,
@@ -35,7 +36,7 @@ export function resultsTable({ sweep }: Report): Passage[] {
   const note = sentences(
     rows.length < sweep.rows.length &&
       `These are ${formatCount(rows.length)} of the ${formatCount(sweep.rows.length)} points, evenly spread.`,
-    `${files.name}.csv holds every figure in full.`,
+    `${name}.csv holds every figure in full.`,
   );
   return [
     heading(2, "Appendix: results"),

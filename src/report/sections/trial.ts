@@ -2,6 +2,7 @@ import { isBounded } from "../../cells/surface.js";
 import { CHART_ORDER } from "../../charts/levels.js";
 import { counted, formatCount } from "../../input/input-error.js";
 import { hasGivenUp } from "../../measures/given-up.js";
+import { sentences } from "../../stats/wording.js";
 import { runCommand } from "../../sweep/command-line.js";
 import { commands, heading, paragraph } from "../document.js";
 import type { Passage, Picture } from "../document.js";
@@ -9,7 +10,6 @@ import { describePoint } from "../places.js";
 import { withoutTime } from "../selection.js";
 import { pictureTrial, trialToPicture } from "../trial-pictures.js";
 import type { Still } from "../trial-pictures.js";
-import { sentences } from "../wording.js";
 import type { Report } from "./section.js";
 
 export function trial({ sweep }: Report): Passage[] {

@@ -1,6 +1,6 @@
 // From what someone typed, a sweep's name or the path of one of its files, to all of its files.
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { InputError, quoted } from "../../input/input-error.js";
 import { suggestion } from "../../input/suggestion.js";
 import { resultsFolder, shardOfFile } from "./paths.js";
@@ -67,3 +67,7 @@ export function findSweep(out: string, typed: string): FoundSweep {
         `It holds ${names.slice(0, MOST_NAMED).join(", ")}${others}.`);
   throw new InputError(`${folder} holds no finished sweep named ${quoted(typed)}. ${hint}`);
 }
+
+/** The folder that holds the sweep's `results/`, unless its files were moved. */
+export const outOf = ({ folder }: FoundSweep): string =>
+  basename(resolve(folder)) === "results" ? dirname(folder) : ".";

@@ -12,12 +12,12 @@ import type { ColumnWidths, Engine, Outcome } from "../../trials/block.js";
 import { seriesEntries, storedSpecSchema } from "../../trials/spec.js";
 import type { Spec, TrialRange } from "../../trials/spec.js";
 import { CSV_STYLES } from "../csv-style.js";
+import { parseStored, wordsEntries } from "../manifest.js";
+import type { Presentation } from "../manifest.js";
 import { linesOf } from "../read/bytes.js";
 import { TrialStorage } from "../storage.js";
 import type { KeptBlock } from "../storage.js";
 import { onFile } from "./file-errors.js";
-import { parseStored, wordsEntries } from "./manifest.js";
-import type { Presentation } from "./manifest.js";
 import { bytesOf } from "./open-table.js";
 
 const JOURNAL_VERSION = 2;

@@ -1,13 +1,16 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { InputError, prefixErrors } from "../../input/input-error.js";
 import type { Spec } from "../../trials/spec.js";
 import { bytesInMemory } from "../read/bytes.js";
 import type { Bytes } from "../read/bytes.js";
-import { CsvTable } from "../read/csv-table.js";
-import { readResults } from "../read/results.js";
+import type { CsvTable } from "../read/csv-table.js";
+import { summaryIn } from "../read/results.js";
 import { SortedTable } from "../read/sorted-table.js";
 import type { SummaryRow } from "../rows.js";
+import { readTable } from "../source.js";
+import type { CsvFile } from "../source.js";
 import { codeOf } from "./file-errors.js";
+import { checksumOfFile } from "./stored.js";
 
 export const bytesOf =
   (fd: number): Bytes =>
@@ -23,33 +26,13 @@ const CAUSES: Readonly<Record<string, string>> = {
   EACCES: "may not be read",
 };
 
-/** Opens a CSV file for as long as `use` takes, and names the file in any complaint about it. */
-export function withTable<T>(path: string, use: (table: CsvTable) => T): T {
-  let fd: number | undefined;
-  try {
-    fd = openSync(path, "r");
-    // A pipe cannot be read twice.
-    const bytes = fstatSync(fd).isFile() ? bytesOf(fd) : bytesInMemory(readFileSync(fd));
-    return prefixErrors(path, () => CsvTable.read(bytes, use));
-  } catch (error) {
-    const cause = CAUSES[codeOf(error)];
-    throw cause ? new InputError(`${path} ${cause}. Give a CSV file from results/.`) : error;
-  } finally {
-    if (fd !== undefined) closeSync(fd);
-  }
-}
-
-/** Reads a summary CSV, or summarises a trials CSV, as written or as a spreadsheet saved it again. */
-export const readSummary = (path: string): SummaryRow[] =>
-  withTable(path, readResults).rows as SummaryRow[];
-
-/** Points are mostly read in order and have few rows each, so so much is read ahead. */
+/** Files are mostly read in order, so so much is read ahead. */
 const READ_AHEAD = 2 ** 16;
 
-/** A table that is as its sweep wrote it. The file is opened anew for each read, so none stays open. */
-export function openSorted(path: string, spec: Spec): SortedTable {
+/** The file is opened anew for each read, so none stays open. */
+function bytesOfFile(path: string): Bytes {
   let [start, held]: [number, Uint8Array] = [0, new Uint8Array(0)];
-  const bytes: Bytes = (position, length) => {
+  return (position, length) => {
     if (position < start || position + length > start + held.length) {
       const fd = openSync(path, "r");
       try {
@@ -60,5 +43,32 @@ export function openSorted(path: string, spec: Spec): SortedTable {
     }
     return held.subarray(position - start, position - start + length);
   };
-  return prefixErrors(path, () => new SortedTable(bytes, spec));
 }
+
+export function csvFile(path: string, checksum?: string): CsvFile {
+  try {
+    // A pipe cannot be read twice.
+    const bytes = statSync(path).isFile() ? bytesOfFile(path) : bytesInMemory(readFileSync(path));
+    bytes(0, 1);
+    let isIntact: Promise<boolean> | undefined;
+    return {
+      path,
+      bytes,
+      isIntact: () => (isIntact ??= checksumOfFile(path).then((found) => found === checksum)),
+    };
+  } catch (error) {
+    const cause = CAUSES[codeOf(error)];
+    throw cause ? new InputError(`${path} ${cause}. Give a CSV file, or a sweep's name.`) : error;
+  }
+}
+
+export const withTable = <T>(path: string, use: (table: CsvTable) => T): T =>
+  readTable(csvFile(path), use);
+
+/** Reads a summary CSV, or summarises a trials CSV, as written or as a spreadsheet saved it again. */
+export const readSummary = (path: string, spec?: Spec): SummaryRow[] =>
+  summaryIn(csvFile(path), spec);
+
+/** A table that is as its sweep wrote it. */
+export const openSorted = (path: string, spec: Spec): SortedTable =>
+  prefixErrors(path, () => new SortedTable(bytesOfFile(path), spec));

@@ -4,11 +4,12 @@ import { createReadStream, existsSync, statSync } from "node:fs";
 
 import { InputError } from "../../input/input-error.js";
 import type { Spec } from "../../trials/spec.js";
+import { specHash } from "../manifest.js";
+import type { Manifest } from "../manifest.js";
 import { TABLES, TABLE_NAMES, tablesOf } from "../tables.js";
 import type { TableName } from "../tables.js";
 import { withFileName } from "./file-errors.js";
-import { manifestIfAny, readManifest, specHash } from "./manifest.js";
-import type { Manifest } from "./manifest.js";
+import { manifestIfAny, readManifest } from "./manifest.js";
 import type { SweepPaths } from "./paths.js";
 
 /** Finished results under a name. */

@@ -4,8 +4,11 @@ import { commonestFirst } from "../../census/names.js";
 import { InputError, formatCount, quoted } from "../../input/input-error.js";
 import type { Column } from "../../measures/measure.js";
 import type { CensusRow } from "../rows.js";
+import { readTable } from "../source.js";
+import type { CsvFile } from "../source.js";
 import { axesIn } from "./csv-row.js";
 import type { CsvRow } from "./csv-row.js";
+import { hasOwnColumns } from "./csv-table.js";
 import type { CsvTable } from "./csv-table.js";
 
 /** One row of a census file. */
@@ -24,8 +27,13 @@ const FIGURES: readonly Column[] = [
 const MOST_FINDS = 5e6;
 
 /** Goes by the header, since a file may have any name. */
-export const isCensus = ({ columns }: CsvTable): boolean =>
-  columns.includes("object") && columns.includes("count");
+export function readIfCensus(file: CsvFile): Find[] | undefined {
+  const isCensus = ({ columns }: CsvTable): boolean =>
+    columns.includes("object") && columns.includes("count");
+  return hasOwnColumns(file.bytes)
+    ? readTable(file, (table) => (isCensus(table) ? readCensus(table) : undefined))
+    : undefined;
+}
 
 /** With their points in the order of a sweep's files. */
 export function readCensus(table: CsvTable): Find[] {

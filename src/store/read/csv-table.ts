@@ -40,6 +40,44 @@ const nameOf = (heading: string): string =>
 /** A second header, further down, has brought more columns. */
 class MoreColumns extends Error {}
 
+/** Whether a file's columns are a sweep's. Other programs' tables share a few names, such as chance. */
+export function hasOwnColumns(bytes: Bytes): boolean {
+  const columns = bestReading(bytes).header.map(nameOf);
+  const has = (name: string): boolean => columns.includes(name);
+  const isPoint = ["rows", "cols", "chance", "generations"].every(has);
+  const isTable =
+    has("seed") ||
+    !columns.some((name) => /^(survivors|alive|living|population|average)$/i.test(name));
+  return knownAmong(columns) >= 7 || (isPoint && isTable);
+}
+
+/** The header is the first row with the most known names, under whichever delimiter gives it those. */
+function bestReading(bytes: Bytes): Reading {
+  const head = bytes(0, HEAD.bytes);
+  const text = new TextDecoder().decode(head);
+  // With "\n", the "\r" of a Windows line end is white space at the end of a cell.
+  const newline = text.includes("\n") ? "\n" : "\r";
+  const readings = DELIMITERS.map((delimiter): Reading => {
+    const rows = Papa.parse<string[]>(text, { delimiter, newline, preview: HEAD.rows }).data;
+    const scores = rows.map(knownAmong);
+    const best = Math.max(0, ...scores);
+    const index = scores.findIndex((score) => score >= Math.min(best, 5));
+    // The head may end in the middle of a number.
+    const below = rows.slice(index + 1, head.length < HEAD.bytes ? undefined : -1);
+    return { delimiter, newline, best, index, header: rows[index] ?? [], below };
+  });
+  return readings.sort((a, b) => b.best - a.best)[0];
+}
+
+interface Reading {
+  readonly delimiter: string;
+  readonly newline: "\n" | "\r";
+  readonly best: number;
+  readonly index: number;
+  readonly header: readonly string[];
+  readonly below: readonly string[][];
+}
+
 export class CsvTable {
   /** The columns' names as lifesweep spells them, and as the file does. */
   readonly columns: string[];
@@ -52,24 +90,8 @@ export class CsvTable {
   private readonly newline: "\n" | "\r";
   private readonly firstRows: readonly string[][];
 
-  /** The header is the first row with the most known names, under whichever delimiter gives it those. */
   constructor(private readonly bytes: Bytes) {
-    const head = bytes(0, HEAD.bytes);
-    const text = new TextDecoder().decode(head);
-    // With "\n", the "\r" of a Windows line end is white space at the end of a cell.
-    const newline = (this.newline = text.includes("\n") ? "\n" : "\r");
-    const readings = DELIMITERS.map((delimiter) => {
-      const rows = Papa.parse<string[]>(text, { delimiter, newline, preview: HEAD.rows }).data;
-      const scores = rows.map(knownAmong);
-      const best = Math.max(0, ...scores);
-      return {
-        delimiter,
-        rows,
-        best,
-        index: scores.findIndex((score) => score >= Math.min(best, 5)),
-      };
-    });
-    const [{ delimiter, rows, best, index }] = readings.sort((a, b) => b.best - a.best);
+    const { delimiter, newline, best, index, header, below } = bestReading(bytes);
     if (best < FEWEST_NAMES) {
       throw new InputError(
         `no header with columns such as ${[...KNOWN.values()].slice(0, 5).join(", ")} was found. ` +
@@ -77,11 +99,11 @@ export class CsvTable {
       );
     }
     this.delimiter = delimiter;
-    this.headings = rows[index].map((cell) => cell.trim());
+    this.newline = newline;
+    this.headings = header.map((cell) => cell.trim());
     this.columns = this.headings.map(nameOf);
     this.lastRow = this.headerRow = index + 1;
-    // The head may end in the middle of a number.
-    this.firstRows = rows.slice(index + 1, head.length < HEAD.bytes ? undefined : -1);
+    this.firstRows = below;
     this.numbers = new NumberReader(delimiter === "," ? "." : delimiter === ";" ? "," : undefined);
   }
 

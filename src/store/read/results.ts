@@ -1,26 +1,36 @@
 import { columnsOf, inFileOrder } from "../../axes/axes.js";
 import type { Point } from "../../axes/axes.js";
-import { InputError, formatCount, quoted } from "../../input/input-error.js";
+import { InputError, formatCount, prefixErrors, quoted } from "../../input/input-error.js";
 import { columnOfSummary, columnOfTrials } from "../../measures/any-column.js";
 import type { AnyColumn } from "../../measures/any-column.js";
 import { BUILT_IN } from "../../measures/built-in.js";
+import { findStatistic } from "../../measures/find-statistic.js";
 import { figureOf } from "../../measures/measure.js";
 import type { Figures, Measure, Row, Statistic, SummaryColumn } from "../../measures/measure.js";
-import { lettersOf, measuresInSummary, statisticsOf } from "../../measures/measures.js";
+import { builtInNamed, lettersOf, measuresInSummary } from "../../measures/measures.js";
+import { objectionTo, ownNamesIn, statisticsOf } from "../../measures/measures.js";
 import { summaryColumnsOf } from "../../measures/measures.js";
 import { survivors } from "../../measures/survivors.js";
+import type { Spec } from "../../trials/spec.js";
 import { compactRow } from "../rows.js";
+import type { SummaryRow } from "../rows.js";
+import { readTable } from "../source.js";
+import type { CsvFile, Source } from "../source.js";
 import { TABLES } from "../tables.js";
 import type { TableName } from "../tables.js";
+import { readChanceTable, rowsOfTable } from "./chance-table.js";
 import { axesIn } from "./csv-row.js";
+import { hasOwnColumns } from "./csv-table.js";
 import type { CsvTable } from "./csv-table.js";
 import { measuresInTrials, summariseTrials } from "./trials.js";
 import type { TrialOptions } from "./trials.js";
 
-export interface Results {
+export interface TableResults {
   readonly kind: "summary" | "trials";
   /** In the order in which a sweep writes them. */
   readonly rows: Row[];
+  /** The number of the file's last row. */
+  readonly lastRow?: number;
   /** Known where a trials file holds one seed throughout. */
   readonly seed?: number;
 
@@ -36,9 +46,9 @@ export interface ReadOptions extends TrialOptions {
 }
 
 /** Reads a summary, or summarises a trials file, which may be of any size. */
-export function readResults(table: CsvTable, options: ReadOptions = {}): Results {
+export function readResults(table: CsvTable, options: ReadOptions = {}): TableResults {
   const { partial = false } = options;
-  let results: Results;
+  let results: TableResults;
   if (holdsTrials(table)) {
     const measures = measuresInTrials(table.columns, options.own ?? []);
     const added = columnTyped(options.column?.(measures), table);
@@ -55,16 +65,31 @@ export function readResults(table: CsvTable, options: ReadOptions = {}): Results
       ...(added && { column: measures.at(-1)!.statistics[0] }),
     };
   } else {
-    const added = columnTyped(options.column?.(measuresInSummary(table.columns)), table);
+    // A summary of an earlier release has no count, to show that a measure with a built-in's name is the user's.
+    const counts = (options.own ?? [])
+      .filter((name) => builtInNamed(name) && table.columns.includes(`mean_${name}`))
+      .map((name) => `n_${name}`);
+    const measures = measuresInSummary([...table.columns, ...counts]);
+    const added = columnTyped(options.column?.(measures), table);
     results = {
       kind: "summary",
-      rows: summaryRows(table, partial, added),
+      rows: summaryRows(table, measures, partial, added),
       ...(added && { column: columnOfSummary(added) }),
     };
   }
   if (results.rows.length === 0) throw new InputError("it holds a header but no results.");
   results.rows.sort(inFileOrder);
-  return results;
+  return { ...results, lastRow: table.lastRow };
+}
+
+/** The same for a file with only some of a sweep's columns, or a table of someone's own. */
+export function readAnyResults(file: CsvFile, options: ReadOptions = {}): TableResults {
+  if (hasOwnColumns(file.bytes))
+    return readTable(file, (table) => readResults(table, { ...options, partial: true }));
+  return {
+    kind: "summary",
+    rows: rowsOfTable(prefixErrors(file.path, () => readChanceTable(file.bytes))),
+  };
 }
 
 /** The column with the heading that was typed, or else the one that differs only in case and spacing. */
@@ -97,8 +122,12 @@ function holdsTrials({ columns }: CsvTable): boolean {
   return share("trials") > share("summary");
 }
 
-function summaryRows(table: CsvTable, partial: boolean, added: AnyColumn | undefined): Row[] {
-  const present = measuresInSummary(table.columns);
+function summaryRows(
+  table: CsvTable,
+  present: readonly Measure[],
+  partial: boolean,
+  added: AnyColumn | undefined,
+): Row[] {
   const isThere = ({ name }: SummaryColumn): boolean => table.columns.includes(name);
   const columns =
     partial && (present.length > 0 || added)
@@ -113,6 +142,7 @@ function summaryRows(table: CsvTable, partial: boolean, added: AnyColumn | undef
     ...(added ? [added.name] : []),
   ]);
 
+  const namesakes = present.filter((each) => builtInNamed(each.name) && !BUILT_IN.includes(each));
   const found = new Map<Point, { summary: Row; row: number }>();
   table.forEachRow(axes, (row, point) => {
     const figures: Figures = Object.fromEntries(
@@ -120,6 +150,7 @@ function summaryRows(table: CsvTable, partial: boolean, added: AnyColumn | undef
     );
     if (added)
       figures[columnOfSummary(added).column] = row.figure({ name: added.name, mayBeEmpty: true });
+    for (const { name } of namesakes) figures[`n_${name}`] ??= null;
     const earlier = found.get(point);
     // Two files that were joined may both have a point, with some measures in common.
     for (const name of earlier ? Object.keys(figures) : []) {
@@ -149,4 +180,25 @@ function checkFit(row: Row, { name, fits }: SummaryColumn): void {
     `${name} ${value} does not fit the row's other figures. A spreadsheet may have misread the ` +
       "decimal marks: sweep with the --csv-style that matches its language.",
   );
+}
+
+export const summaryIn = (file: CsvFile, spec: Pick<Spec, "measures"> = {}): SummaryRow[] =>
+  readTable(file, (table) => readResults(table, { own: ownNamesIn(spec) })).rows as SummaryRow[];
+
+/** Reads a source's table for one figure `y`, which may be a statistic or any column. */
+export function readFor(
+  y: string | undefined,
+  file: CsvFile,
+  { manifest }: Source,
+  listen?: ReadOptions["listen"],
+): TableResults {
+  const column = (measures: readonly Measure[]): string | undefined =>
+    y === undefined || findStatistic(y, measures) ? undefined : y;
+  const guesses =
+    y && !objectionTo(y) ? [y, y.replace(/^mean_/, "")].filter((name) => !builtInNamed(name)) : [];
+  return readAnyResults(file, {
+    own: [...ownNamesIn(manifest?.spec ?? {}), ...guesses],
+    column,
+    listen,
+  });
 }

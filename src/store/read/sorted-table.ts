@@ -29,6 +29,12 @@ export class SortedTable {
     this.row = new CsvRow(this.table.numbers, this.axes, this.table.headings);
   }
 
+  points(): Point[] {
+    return Array.from((this.spans ??= this.findSpans()).values(), ([start]) =>
+      this.row.moveTo(this.cellsAt(start)!)!,
+    );
+  }
+
   /** Each row of a point, as `read` takes it. `skip` passes over the first rows without reading them all. */
   *rowsAt<T>(
     point: Point,
@@ -55,16 +61,6 @@ export class SortedTable {
       (row) => columns.map((column) => row.figure(column) ?? NaN),
       isEarlier,
     );
-  }
-
-  /** The values of the trials that two points both have, side by side. */
-  *pairs(a: Point, b: Point, name: string): Generator<readonly [number, number], void> {
-    const second = this.trialsAt(b, [name]);
-    for (const [value] of this.trialsAt(a, [name])) {
-      const other = second.next();
-      if (other.done) return;
-      yield [value, other.value[0]];
-    }
   }
 
   private findSpans(): Map<string, readonly [number, number]> {

@@ -9,7 +9,7 @@ import { PointSummary } from "../summary.js";
 import type { CsvTable } from "./csv-table.js";
 
 /** Hears a trial's value of each measure, NaN for none. `point` is one object for all its trials. */
-export type TrialListener = (point: Point, values: readonly number[]) => void;
+export type TrialListener = (point: Point, values: readonly number[], trial: number) => void;
 
 export interface TrialOptions {
   /** Columns to take for users' measures. Any other unknown column may be someone's notes. */
@@ -26,7 +26,9 @@ export function measuresInTrials(columns: readonly string[], own: readonly strin
   const wanted = new Set(own.map(lettersOf));
   const ownNames = columns.filter((name) => wanted.has(lettersOf(name)) && !objectionTo(name));
   return [
-    ...BUILT_IN.filter((each) => !each.flag || columns.includes(each.summarised)),
+    ...BUILT_IN.filter(
+      (each) => !each.flag || (columns.includes(each.summarised) && !ownNames.includes(each.name)),
+    ),
     ...ownNames.sort().map((name) => ownMeasure(name)),
   ];
 }
@@ -73,7 +75,7 @@ export function summariseTrials(
     }
     seeds.add(seed);
     summary.add(values);
-    onTrial?.(point, values);
+    onTrial?.(point, values, trial);
   });
   const rows = Array.from(found.values(), ({ summary }) => summary.row());
   return { rows, ...(seeds.size === 1 && { seed: [...seeds][0] }) };

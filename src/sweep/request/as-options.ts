@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { formatSize } from "../../input/values.js";
+import { formatFind } from "../../trials/spec.js";
 import type { NamedPattern, Spec } from "../../trials/spec.js";
 import type { SweepOptions } from "./options.js";
 
@@ -19,7 +20,15 @@ export function asOptions(typed: SweepOptions): {
   ) {
     return { options: typed, patterns: [] };
   }
-  const { measures = [], patterns = [], ...rest } = typed as unknown as Spec;
+  const { measures = [], patterns = [], find, ...rest } = typed as unknown as Spec;
   const measure = [...new Set(measures.map(({ name, module }) => module ?? name))];
-  return { options: { measure, ...rest, sizes: rest.sizes.map(formatSize) }, patterns };
+  return {
+    options: {
+      measure,
+      ...rest,
+      sizes: rest.sizes.map(formatSize),
+      ...(find && { find: formatFind(find) }),
+    },
+    patterns,
+  };
 }

@@ -5,8 +5,8 @@ import { createRequire, isBuiltin } from "node:module";
 import { isAbsolute, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { InputError } from "../../input/input-error.js";
-import { builtInNamed } from "../../measures/measures.js";
 import { codeOf } from "../../store/disk/file-errors.js";
+import { isModulePath, splitMeasures } from "./measure-list.js";
 import { expandHome } from "./names.js";
 
 /** A module as `--measure` named it. */
@@ -24,32 +24,6 @@ export interface MeasureModule extends ModuleFile {
 }
 
 const MOST_BYTES = 2 ** 24;
-
-const MODULE_ENDING = /\.[cm]?[jt]s$/i;
-
-/** Whatever is not a plain word is taken for a path. */
-export const isModulePath = (item: string): boolean => /[./\\]/.test(item);
-
-/**
- * The items of `--measure`, set apart by commas or spaces. A path may hold those too, so the text
- * of one runs from its first word to a module's ending, unless that word is a measure's name.
- */
-export function splitMeasures(list: string | readonly string[]): string[] {
-  return [list].flat().flatMap((text) => {
-    const items: string[] = [];
-    let path = "";
-    for (const [, gap, word] of String(text).matchAll(/([\s,]*)([^\s,]+)/g)) {
-      if (path === "" && builtInNamed(word.toLowerCase())) items.push(word);
-      else path += path === "" ? word : gap + word;
-      if (!MODULE_ENDING.test(path)) continue;
-      items.push(path);
-      path = "";
-    }
-    return path === ""
-      ? items
-      : [...items, ...(isModulePath(path) ? [path] : path.split(/[\s,]+/))];
-  });
-}
 
 /** An experiment file names its modules from where it lies, so that it works from any folder. */
 export function besideFile(list: unknown, folder: string): unknown {

@@ -8,12 +8,14 @@ import type { Typed } from "../../input/values.js";
 import { BUILT_IN } from "../../measures/built-in.js";
 import { WRITE_UP, byWriteUpKey } from "../../store/write-up.js";
 import type { WriteUp } from "../../store/write-up.js";
+import type { MeasureFunctions } from "../../trials/own-measure.js";
 
 export const ENGINE_OPTIONS = ["auto", "wasm", "native"] as const;
 export type EngineOption = (typeof ENGINE_OPTIONS)[number];
 
 /** A sweep as asked for. Each option takes what the flag of the same name takes. */
-export interface SweepOptions extends Readonly<Partial<Record<AxisOption, TypedList>>>, WriteUp {
+export interface SweepOptions<Own extends string = string>
+  extends Readonly<Partial<Record<AxisOption, TypedList>>>, WriteUp {
   /** `100` is square and `"40x60"` is rows by columns. Default: 50, 100 and 200. */
   readonly sizes?: TypedList;
   /** Instead of `chanceMin`, `chanceMax` and `chanceStep`, which default to 0, 1 and 0.05. */
@@ -45,8 +47,10 @@ export interface SweepOptions extends Readonly<Partial<Record<AxisOption, TypedL
   readonly settle?: boolean;
   /** Also counts the objects that each trial holds, such as blocks and gliders. */
   readonly census?: boolean;
-  /** Built-in measures such as `"activity"`, or paths of ES modules, whose code is run. */
-  readonly measure?: string | readonly string[];
+  /** Built-in measures such as `"activity"`, paths of ES modules, whose code is run, or functions by name. */
+  readonly measure?: string | MeasureFunctions<Own> | readonly (string | MeasureFunctions<Own>)[];
+  /** Such as `"extinct=0.5"`: adds points and trials until it is known where a statistic crosses a level. */
+  readonly find?: string;
   /** Adds trials, up to `maxTrials`, until the 95% half-width is within this share of the mean. */
   readonly precision?: Typed;
   /** The measure that `precision` watches. Default: `"survivors"`. */
@@ -57,6 +61,8 @@ export interface SweepOptions extends Readonly<Partial<Record<AxisOption, TypedL
   readonly out?: string;
   /** Default: that of the stored results, or else `"comma"`. */
   readonly csvStyle?: "comma" | "semicolon";
+  /** `false` writes no file. Default: true. */
+  readonly save?: boolean;
   /** Default: true. */
   readonly chart?: boolean;
   /** Replaces whatever results the name already holds. */
@@ -81,6 +87,8 @@ export interface Field {
   readonly kind: keyof typeof KINDS;
   readonly describe: string;
   readonly fallback?: string;
+  /** For a value: whether `false` may stand for none. */
+  readonly mayBeOff?: true;
 }
 
 const listsOf = (axes: readonly Axis[]): Record<AxisOption, Field> =>
@@ -108,9 +116,14 @@ export const FIELDS = {
       .map(({ name }) => name)
       .join(", ")}, or a module of your own such as ./mine.js`,
   },
+  find: {
+    kind: "value",
+    describe: "Narrow in on where a statistic crosses a level, such as extinct=0.5",
+  },
   precision: {
     kind: "value",
-    describe: "Add trials until the 95% half-width is within this share of the mean, such as 1%",
+    describe:
+      "Add trials until the 95% half-width is within this share of the mean, such as 1%; or with --find, how closely to know the crossing",
   },
   precisionOf: {
     kind: "value",
@@ -142,17 +155,19 @@ export const FIELDS = {
     fallback: "auto",
   },
   shard: { kind: "value", describe: "I/N: run share I of N, for lifesweep merge to join" },
-} as const satisfies Record<keyof SweepOptions, Field>;
+} as const satisfies Record<Exclude<keyof SweepOptions, "save">, Field>;
 
 /** The schema of some fields, under the names that `rename` gives their keys. */
 export function schemaOf(
   fields: Readonly<Record<string, Field>>,
   rename: (key: string) => string = (key) => key,
 ): v.GenericSchema {
-  const entries = Object.entries(fields).map(([key, { kind, describe }]) => [
-    rename(key),
-    v.optional(v.pipe(KINDS[kind] as v.GenericSchema, v.description(describe))),
-  ]);
+  const entries = Object.entries(fields).map(([key, { kind, describe, mayBeOff }]) => {
+    const schema: v.GenericSchema = mayBeOff
+      ? v.union([KINDS[kind], v.literal(false)], "give a single value, or false.")
+      : KINDS[kind];
+    return [rename(key), v.optional(v.pipe(schema, v.description(describe)))];
+  });
   return v.strictObject(Object.fromEntries(entries) as v.ObjectEntries);
 }
 
@@ -161,7 +176,7 @@ export function checkShape(fields: Readonly<Record<string, Field>>, options: unk
   const [issue] = v.safeParse(schemaOf(fields), options).issues ?? [];
   if (!issue) return;
   const key = issue.path?.[0].key;
-  if (typeof key !== "string") throw new InputError("the options of a sweep must be an object.");
+  if (typeof key !== "string") throw new InputError("the options must be an object.");
   if (Object.hasOwn(fields, key)) throw new OptionError(key, issue.message);
   throw new OptionError(
     key,

@@ -4,6 +4,7 @@ import type { Axis, AxisLists, AxisName, AxisValue } from "../../axes/axes.js";
 import { NOTHING, isLineRule, saysSettled } from "../../axes/entries.js";
 import { isBounded } from "../../cells/surface.js";
 import { checkCensus } from "../../census/census.js";
+import { checksumOfText } from "../../input/checksum.js";
 import { InputError, OptionError, formatCount, inOption, quoted } from "../../input/input-error.js";
 import { LIMITS } from "../../input/limits.js";
 import { chanceRange } from "../../input/lists.js";
@@ -12,6 +13,7 @@ import { parseChance, parseSeed, parseWhole } from "../../input/values.js";
 import type { Typed } from "../../input/values.js";
 import { BUILT_IN } from "../../measures/built-in.js";
 import { builtInNamed, checkOwnNames, lettersOf, measuresOf } from "../../measures/measures.js";
+import { trialColumnsOf } from "../../measures/measures.js";
 import type { Measured } from "../../measures/measures.js";
 import { settling } from "../../measures/settling.js";
 import { survivors } from "../../measures/survivors.js";
@@ -22,7 +24,8 @@ import { checkCanSettle } from "../../rules/updates.js";
 import { startOfSeries } from "../../trials/recipe.js";
 import { patternOf } from "../../trials/spec.js";
 import type { Spec } from "../../trials/spec.js";
-import { isModulePath, splitMeasures } from "./measure-modules.js";
+import { USUAL_FIND_PRECISION, parseFind } from "../find.js";
+import { isModulePath, splitFunctions } from "./measure-list.js";
 import type { MeasureModule } from "./measure-modules.js";
 import { FIELDS } from "./options.js";
 import type { SweepOptions } from "./options.js";
@@ -57,7 +60,13 @@ export function parseSpec(typed: SweepOptions, { modules, patterns: loaded }: Lo
   checkExtent(spec);
   checkSpaces(spec);
   checkStarts(spec);
-  return spec;
+  if (options.find === undefined) return spec;
+  if (options.precisionOf !== undefined)
+    throw new OptionError(
+      "precisionOf",
+      "with find, the precision is that of the crossing. Leave this out.",
+    );
+  return { ...spec, find: inOption("find", () => parseFind(options.find!, spec)) };
 }
 
 /** With patterns there is no soup unless one is asked for, and the rule is theirs if they agree on one. */
@@ -101,8 +110,8 @@ function parseChanceRange(
   return inOption("chanceStep", () => chanceRange(min, max, step));
 }
 
-const namesAskedFor = ({ measure = [] }: SweepOptions): string[] =>
-  splitMeasures(measure).filter((item) => !isModulePath(item));
+const namesAskedFor = (options: SweepOptions): string[] =>
+  splitFunctions(options).texts.filter((item) => !isModulePath(item));
 
 /** The option, if any, that asks for settling times. There are three ways to. */
 export function settleAskedBy(options: SweepOptions): keyof SweepOptions | undefined {
@@ -125,15 +134,21 @@ function parseMeasured(options: SweepOptions, modules: readonly MeasureModule[])
     const builtIn = BUILT_IN.filter(
       (each) => asked.includes(each) && each !== survivors && each !== settling,
     );
-    const own = modules
-      .flatMap(({ typed, sha256, imports, names }) =>
-        names.map((name) => ({ name, module: typed, sha256, imports })),
-      )
-      .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name));
+    const ofModules = modules.flatMap(({ typed, sha256, imports, names }) =>
+      names.map((name) => ({ name, module: typed, sha256, imports })),
+    );
+    // What a function closes over cannot be seen. Measuring some trials again covers that: see repeatable.ts.
+    const ofFunctions = Object.entries(splitFunctions(options).functions).map(([name, each]) => ({
+      name,
+      sha256: checksumOfText(String(each)),
+    }));
+    const own = [...ofModules, ...ofFunctions].sort(
+      (a, b) => Number(a.name > b.name) - Number(a.name < b.name),
+    );
     if (own.length > LIMITS.measures) {
       throw new InputError(`${own.length} functions are over the limit of ${LIMITS.measures}.`);
     }
-    checkOwnNames(own);
+    checkOwnNames(own, builtIn);
     const measures = [...builtIn.map(({ name }) => ({ name })), ...own];
     return { settle: askedBy !== undefined, ...(measures.length > 0 && { measures }) };
   });
@@ -146,7 +161,7 @@ function refuseMeasure(typed: string): never {
 }
 
 function parsePrecision(options: SweepOptions, trials: number, measured: Measured): Partial<Spec> {
-  const { precision, maxTrials, precisionOf } = options;
+  const { find, precision = find && USUAL_FIND_PRECISION, maxTrials, precisionOf } = options;
   if (precision === undefined) {
     const [key, role] =
       maxTrials === undefined ? ["precisionOf", "goes with"] : ["maxTrials", "caps"];
@@ -194,6 +209,15 @@ function checkExtent(spec: Spec): void {
     throw new InputError(
       `${formatCount(points)} points are over the limit of ${formatCount(LIMITS.points)}: ` +
         `${factors.join(" × ")}. Use fewer sizes, chances, rules or generations.`,
+    );
+  }
+  const waiting =
+    spec.generations.length *
+    spec.sizes.reduce((most, { rows, cols }) => Math.max(most, rows * cols), 0);
+  if (waiting > LIMITS.twinCells && trialColumnsOf(measuresOf(spec)).some(({ twin }) => twin)) {
+    throw new OptionError(
+      "measure",
+      `damage keeps a grid for each generations value, which may make ${formatCount(LIMITS.twinCells)} cells at most. Use fewer generations values.`,
     );
   }
   const trials = spec.maxTrials ?? spec.trials;

@@ -7,14 +7,15 @@ import { doubtAboutThousands } from "../../input/lists.js";
 import { parseWhole, randomSeed } from "../../input/values.js";
 import { CSV_STYLES } from "../../store/csv-style.js";
 import type { CsvStyle } from "../../store/csv-style.js";
-import type { Presentation } from "../../store/disk/manifest.js";
 import type { Shard } from "../../store/disk/paths.js";
+import type { Presentation } from "../../store/manifest.js";
 import { byWriteUpKey } from "../../store/write-up.js";
+import type { MeasureFunctions } from "../../trials/own-measure.js";
 import type { NamedPattern, Spec } from "../../trials/spec.js";
 import type { SweepControl } from "../control.js";
 import { examineModules } from "../threads/pool.js";
 import { asOptions } from "./as-options.js";
-import { isModulePath, splitMeasures } from "./measure-modules.js";
+import { isModulePath, splitFunctions } from "./measure-list.js";
 import type { MeasureModule } from "./measure-modules.js";
 import { expandHome, nearPath, parseName } from "./names.js";
 import { ENGINE_OPTIONS, FIELDS, checkShape } from "./options.js";
@@ -28,6 +29,7 @@ export interface SweepRequest {
   readonly spec: Spec;
   /** Where the spec's own measures come from. */
   readonly modules: readonly MeasureModule[];
+  readonly functions: MeasureFunctions;
   /** The keys of the spec that have their defaults, because nothing was given for them. */
   readonly untyped: readonly (keyof Spec)[];
   readonly warnings: readonly string[];
@@ -51,13 +53,15 @@ export async function readRequest(
 ): Promise<SweepRequest> {
   const { options, patterns: inSpec } = asOptions(typed);
   const stored = cells ?? inSpec;
-  checkShape(FIELDS, options);
-  const files = splitMeasures(options.measure ?? [])
-    .filter(isModulePath)
-    .map((path) => {
-      const absolute = resolve(expandHome(path));
-      return { typed: isAbsolute(path) ? nearPath(absolute) : path, absolute };
-    });
+  const { texts } = splitFunctions(options ?? {});
+  checkShape(
+    { ...FIELDS, save: { kind: "switch", describe: "" } },
+    options?.measure ? { ...options, measure: texts } : options,
+  );
+  const files = texts.filter(isModulePath).map((path) => {
+    const absolute = resolve(expandHome(path));
+    return { typed: isAbsolute(path) ? nearPath(absolute) : path, absolute };
+  });
   const distinct = [...new Map(files.map((file) => [file.absolute, file])).values()];
   const asError =
     (option: string) =>
@@ -88,6 +92,7 @@ export function parseRequest(
   return {
     spec: parseSpec(isRandom ? { ...options, seed: randomSeed() } : options, loaded),
     modules: loaded.modules,
+    functions: splitFunctions(options).functions,
     untyped: untypedIn(options),
     warnings: [
       ...loaded.patterns.flatMap(({ warnings }) => warnings),
@@ -121,7 +126,8 @@ const DECIDED_BY: Partial<Record<keyof Spec, readonly (keyof SweepOptions)[]>> =
   settle: ["settle"],
   census: ["census"],
   measures: ["measure"],
-  precision: ["precision"],
+  precision: ["precision", "find"],
+  find: ["find"],
 };
 
 function untypedIn(options: SweepOptions): (keyof Spec)[] {

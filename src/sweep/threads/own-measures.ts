@@ -1,4 +1,4 @@
-// Runs the user's own code, in a worker. Only a sweep that names a module loads this file.
+// Runs the user's own code. Only a sweep that has some loads this file.
 import { realpathSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
@@ -6,7 +6,7 @@ import { inspect } from "node:util";
 import { InputError, quoted } from "../../input/input-error.js";
 import type { Observe } from "../../measures/measure.js";
 import { observerOf } from "../../trials/own-measure.js";
-import type { MeasureFunction } from "../../trials/own-measure.js";
+import type { MeasureFunction, MeasureFunctions } from "../../trials/own-measure.js";
 import { checksumsOfModule } from "../request/measure-modules.js";
 import type { MeasureModule, ModuleFile } from "../request/measure-modules.js";
 
@@ -19,14 +19,16 @@ const importModule = require("#dist/sweep/threads/import-module.cjs") as (
  * What the user's code prints goes to standard error, since standard output may be JSON. It is
  * written at once, because a busy worker would otherwise hold it back until it is too late.
  */
-process.stdout.write = process.stderr.write = (text: string | Uint8Array): boolean => {
-  try {
-    writeSync(2, Buffer.from(text));
-  } catch {
-    // A full or closed pipe is no reason to stop a sweep.
-  }
-  return true;
-};
+export function divertOutput(): void {
+  process.stdout.write = process.stderr.write = (text: string | Uint8Array): boolean => {
+    try {
+      writeSync(2, Buffer.from(text));
+    } catch {
+      // A full or closed pipe is no reason to stop a sweep.
+    }
+    return true;
+  };
+}
 
 const loaded = new Map<string, Promise<[string, Observe][]>>();
 
@@ -40,9 +42,7 @@ export async function examine(file: ModuleFile): Promise<MeasureModule> {
 }
 
 /** A module's measures. A worker may start days after the sweep, so it checks the version again. */
-export function measuresOfModule(
-  module: MeasureModule,
-): Promise<[name: string, observe: Observe][]> {
+function measuresOfModule(module: MeasureModule): Promise<[name: string, observe: Observe][]> {
   const check = async (): Promise<[string, Observe][]> => {
     const functions = await functionsOf(module);
     if ((await checksumsOfModule(module)).imports !== module.imports) {
@@ -50,8 +50,21 @@ export function measuresOfModule(
     }
     return Array.from(functions, ([name, own]) => [name, observerOf(own, describeThrown)]);
   };
-  if (!loaded.has(module.absolute)) loaded.set(module.absolute, check());
-  return loaded.get(module.absolute)!;
+  const key = module.absolute + module.imports;
+  if (!loaded.has(key)) loaded.set(key, check());
+  return loaded.get(key)!;
+}
+
+export async function ownMeasures(
+  modules: readonly MeasureModule[],
+  functions: MeasureFunctions = {},
+): Promise<Map<string, Observe>> {
+  const own = new Map(
+    Object.entries(functions).map(([name, each]) => [name, observerOf(each, describeThrown)]),
+  );
+  for (const module of modules)
+    for (const [name, observe] of await measuresOfModule(module)) own.set(name, observe);
+  return own;
 }
 
 async function functionsOf({ typed, absolute }: ModuleFile): Promise<Map<string, MeasureFunction>> {

@@ -6,6 +6,7 @@ import { InputError } from "../../input/input-error.js";
 import { packedPlayer } from "../../players/packed/packed-player.js";
 import { lastOf } from "../../players/player.js";
 import { MeasureFault } from "../../trials/own-measure.js";
+import type { MeasureFunctions } from "../../trials/own-measure.js";
 import { spaceOf } from "../../trials/recipe.js";
 import type { Scoresheet } from "../../trials/scoresheet.js";
 import { trialsIn } from "../../trials/spec.js";
@@ -48,12 +49,25 @@ interface Workload {
   readonly spec: Spec;
   readonly engine: EngineOption;
   readonly modules: readonly MeasureModule[];
+  readonly functions: MeasureFunctions;
   readonly workers: number;
 }
 
-export function executorFor(request: Workload, share: readonly TrialRange[]): Executor {
-  const { spec, engine, modules } = request;
-  // Nothing can interrupt the calling thread, so it takes only work that is sure to be short.
+export async function executorFor(
+  request: Workload,
+  share: readonly TrialRange[],
+): Promise<Executor> {
+  const { spec, engine, modules, functions } = request;
+  // A function cannot be sent to another thread with what it closes over.
+  if (Object.keys(functions).length > 0) {
+    if (engine === "native")
+      cannotGoNative("functions as measures run on the calling thread. Put them in a module.");
+    return onThisThread(
+      BUILT_KERNELS,
+      await (await import("./own-measures.js")).ownMeasures(modules, functions),
+    );
+  }
+  // Nothing can interrupt the calling thread, so otherwise it takes only work that is sure to be short.
   const updates = share.reduce(
     (sum, { series, count }) => sum + count * series.rows * series.cols * (lastOf(spec) + 100),
     0,

@@ -2,7 +2,6 @@
 import { setImmediate } from "node:timers/promises";
 import { InputError } from "../../input/input-error.js";
 import type { Kernels } from "../../kernels/kernels.js";
-import type { Observe } from "../../measures/measure.js";
 import type { NativeSetup } from "../../native/cached-kernels.js";
 import { Unavailable } from "../../native/unavailable.js";
 import { MeasureFault } from "../../trials/own-measure.js";
@@ -37,7 +36,11 @@ async function answer<T>(work: () => Promise<T>): Promise<Answer<T>> {
   }
 }
 
-const ownCode = (): Promise<typeof import("./own-measures.js")> => import("./own-measures.js");
+async function ownCode(): Promise<typeof import("./own-measures.js")> {
+  const code = await import("./own-measures.js");
+  code.divertOutput();
+  return code;
+}
 
 export const examine = (file: ModuleFile): Promise<Answer<MeasureModule>> =>
   answer(async () => (await ownCode()).examine(file));
@@ -48,11 +51,8 @@ export default (task: Task): Promise<Answer<Played | undefined>> =>
   answer(async () => {
     // Two batches that came together would else both be played before either was handed in.
     await setImmediate();
-    const own = new Map<string, Observe>();
-    for (const module of task.modules) {
-      for (const [name, observe] of await (await ownCode()).measuresOfModule(module))
-        own.set(name, observe);
-    }
+    const own =
+      task.modules.length > 0 ? await (await ownCode()).ownMeasures(task.modules) : undefined;
     const sheet = new Scoresheet(task.batch, task.memory);
     if (task.native) {
       const { cachedKernels } = await import("../../native/cached-kernels.js");

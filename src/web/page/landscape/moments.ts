@@ -1,7 +1,7 @@
 import { writeEntry } from "../address.js";
 import type { Address, Entry } from "../address.js";
 import { byId } from "../elements.js";
-import { FIELDS } from "../setup.js";
+import { SETUP_FIELDS } from "../setup.js";
 import type { Setup } from "../setup.js";
 import type { Camera } from "./camera.js";
 import { replayAddress } from "./replay.js";
@@ -41,7 +41,7 @@ export const fitsAddress = ({ cells = "" }: Setup): boolean => cells.length <= M
 export function setupIn({ address, state }: Entry): Setup {
   const given: Address = { ...address, cells: address.cells ?? (state as State | null)?.cells };
   return Object.fromEntries(
-    [...FIELDS, "cells"].flatMap((key) => (given[key] ? [[key, given[key]]] : [])),
+    [...SETUP_FIELDS, "cells"].flatMap((key) => (given[key] ? [[key, given[key]]] : [])),
   );
 }
 

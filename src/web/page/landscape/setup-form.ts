@@ -2,12 +2,12 @@ import type { Axis } from "../../../axes/axes.js";
 import { SURFACES, SURFACE_NAMES } from "../../../cells/surface.js";
 import { randomSeed } from "../../../input/values.js";
 import { BUILT_IN_PATTERNS, findBuiltIn } from "../../../patterns/built-in.js";
-import { capitalised } from "../../../report/wording.js";
 import { NAMED_RULES } from "../../../rules/names.js";
+import { capitalised } from "../../../stats/wording.js";
 import { byId, element } from "../elements.js";
 import { explain, warn } from "../messages.js";
-import { DEFAULTS, EMPTY, FIELDS, OPTIONAL_AXES, OWN } from "../setup.js";
-import type { Field, Problems, Setup } from "../setup.js";
+import { DEFAULTS, EMPTY, SETUP_FIELDS, OPTIONAL_AXES, OWN } from "../setup.js";
+import type { SetupField, Problems, Setup } from "../setup.js";
 
 const OTHER_FAMILIES = {
   "B2-a/S12": "an isotropic rule",
@@ -17,21 +17,22 @@ const OTHER_FAMILIES = {
 };
 const COMMENT_CHARACTERS = 4000;
 
-const control = (field: Field): HTMLInputElement | HTMLSelectElement => byId(field);
+const control = (field: SetupField): HTMLInputElement | HTMLSelectElement => byId(field);
 
 /** The Set-up form. A value takes effect when its field is left or Enter is pressed. */
 export class SetupForm {
   /** The last pattern that was opened, pasted or drawn, which stays in the list. */
   private own: Setup | undefined;
-  private typingIn: Field | undefined;
+  private typingIn: SetupField | undefined;
   private lastChance: string = DEFAULTS.chance;
   private readonly ownOption = element("option", { value: OWN, hidden: true }, "Your pattern");
 
   constructor(onChange: (setup: Setup) => void) {
     this.listChoices();
     byId("starts").before(...OPTIONAL_AXES.map(fieldFor));
-    for (const [field, value] of Object.entries(DEFAULTS)) control(field as Field).value = value;
-    for (const field of FIELDS) {
+    for (const [field, value] of Object.entries(DEFAULTS))
+      control(field as SetupField).value = value;
+    for (const field of SETUP_FIELDS) {
       control(field).addEventListener("input", () => (this.typingIn = field));
       control(field).addEventListener("blur", () => (this.typingIn = undefined));
       control(field).addEventListener("change", () => {
@@ -57,7 +58,7 @@ export class SetupForm {
     if (!problems.chance) this.lastChance = setup.chance ?? this.lastChance;
     this.ownOption.hidden = this.own === undefined;
     const pattern = setup.cells ? OWN : (setup.pattern ?? "");
-    for (const field of FIELDS) {
+    for (const field of SETUP_FIELDS) {
       const usual = OPTIONAL_AXES.find(({ name }) => name === field)?.entry.fallback;
       const value = field === "pattern" ? pattern : (setup[field] ?? usual);
       if (field === "boundary" && value) offer(byId(field), value);
@@ -76,7 +77,7 @@ export class SetupForm {
   }
 
   private typed(): Setup {
-    const values = Object.fromEntries(FIELDS.map((field) => [field, control(field).value]));
+    const values = Object.fromEntries(SETUP_FIELDS.map((field) => [field, control(field).value]));
     if (values.pattern && !values.chance) delete values.chance;
     return { ...values, cells: values.pattern === OWN ? this.own?.cells : undefined };
   }

@@ -1,9 +1,10 @@
 import { histogram } from "../../../charts/histogram.js";
-import { statisticAmong } from "../../../charts/statistics.js";
 import { TrialSpread } from "../../../charts/trial-spread.js";
 import { counted, formatCount } from "../../../input/input-error.js";
+import { BUILT_IN } from "../../../measures/built-in.js";
+import { statisticAmong } from "../../../measures/find-statistic.js";
 import { figureOf } from "../../../measures/measure.js";
-import { builtInNamed, measuresOf } from "../../../measures/measures.js";
+import { measuresOf } from "../../../measures/measures.js";
 import { MOST_ROWS } from "../../api.js";
 import { byId } from "../elements.js";
 import type { ChartBox } from "./chart-box.js";
@@ -24,7 +25,7 @@ export async function showHistogram(
   const { measure } = statisticAmong(statistic.name, measuresOf(sweep.measured));
   const [note, fault] = [byId("point-note"), faultOf(sweep, "trials")];
   box.clear();
-  if (fault && !builtInNamed(measure.name)) {
+  if (fault && !BUILT_IN.includes(measure)) {
     throw new Error(
       `${fault}, and only your module can measure ${measure.name}. The command under the chart writes the file.`,
     );

@@ -13,7 +13,7 @@ import type { World } from "../../../players/world.js";
 import { LIFE, formatRule, parseRule } from "../../../rules/rule.js";
 import { RUN_AXES, recipeOf } from "../../../trials/recipe.js";
 import { DEFAULTS, EMPTY, OPTIONAL_AXES, OWN } from "../setup.js";
-import type { Field, Problems, Setup } from "../setup.js";
+import type { SetupField, Problems, Setup } from "../setup.js";
 
 export interface Built {
   readonly world: World;
@@ -28,12 +28,12 @@ export function buildWorld(setup: Setup): Built | { problems: Problems } {
   if (!setup.cells && looksLikeApgcode(setup.pattern ?? ""))
     return buildWorld({ ...setup, cells: setup.pattern });
   const problems: Problems = {};
-  const attempt = <T>(field: Field, read: () => T): T | undefined => {
+  const attempt = <T>(field: SetupField, read: () => T): T | undefined => {
     try {
       return read();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      if (error instanceof OptionError) problems[error.option as Field] = error.reason;
+      if (error instanceof OptionError) problems[error.option as SetupField] = error.reason;
       else problems[field] = error.message;
       return undefined;
     }

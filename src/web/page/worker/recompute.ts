@@ -1,7 +1,7 @@
 // The worker that computes a sweep's trials from their seed, where no trials file holds them.
 import type { Point } from "../../../axes/axes.js";
 import { DEFAULT_KERNELS } from "../../../kernels/kernels.js";
-import { builtInNamed } from "../../../measures/measures.js";
+import { isOwn } from "../../../measures/measures.js";
 import { compactRow } from "../../../store/rows.js";
 import type { TrialRow } from "../../../store/rows.js";
 import { runBatch } from "../../../trials/run-batch.js";
@@ -16,7 +16,7 @@ function trials(
   first: number,
   count: number,
 ): TrialRow[] {
-  const measures = measured.measures?.filter(({ name }) => builtInNamed(name));
+  const measures = measured.measures?.filter((each) => !isOwn(each));
   const spec = { ...measured, measures, generations: [generations], seed, patterns };
   const rows: TrialRow[] = [];
   while (rows.length < count) {

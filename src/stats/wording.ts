@@ -2,8 +2,6 @@
 import { interval95 } from "../stats/estimate.js";
 import type { Estimate, Interval } from "../stats/estimate.js";
 
-const formats = new Map<number, Intl.NumberFormat>();
-
 const MOST_DECIMALS = 20;
 const MOST_DIGITS = 9;
 
@@ -20,10 +18,10 @@ export function withDecimals(value: number, decimals: number): string {
   }
   if (decimals > MOST_DECIMALS) return withDecimals(value, MOST_DECIMALS);
   if (decimals < 0) return withDecimals(Math.round(value / 10 ** -decimals) * 10 ** -decimals, 0);
-  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
-  const format = formats.get(decimals) ?? new Intl.NumberFormat("en-US", digits);
-  formats.set(decimals, format);
-  return format.format(value).replace(/^-(?=[0.]+$)/, "");
+  // The first use of Intl takes longer than a small sweep's findings do.
+  const [units, fraction] = Math.abs(value).toFixed(decimals).split(".");
+  const digits = units.replace(/\B(?=(\d{3})+$)/g, ",") + (fraction ? `.${fraction}` : "");
+  return value < 0 && /[1-9]/.test(digits) ? `-${digits}` : digits;
 }
 
 /** The decimals that show `digits` significant digits of a figure of this size. */
@@ -82,20 +80,16 @@ export const lowered = (text: string): string => text.charAt(0).toLowerCase() + 
 /** To follow other words. Brackets within brackets, as of "B3/S23 (Life)", would be hard to read. */
 export const inBrackets = (text: string): string => ` (${text.replace(/ \((.*?)\)/g, ", $1")})`;
 
-const ORDINALS = new Intl.PluralRules("en-GB", { type: "ordinal" });
-const ENDINGS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
-
 export const ordinal = (place: number): string =>
-  plain(place) + (ENDINGS[ORDINALS.select(place)] ?? "th");
+  plain(place) + (/(?<!1)[123]$/.test(String(place)) ? ["st", "nd", "rd"][(place % 10) - 1] : "th");
 
 /** Joins the sentences that apply. */
 export const sentences = (...all: (string | false | undefined)[]): string =>
   all.filter(Boolean).join(" ");
 
-const AND = new Intl.ListFormat("en-GB");
-
 /** Such as "a, b and c". A longer list than `most` is cut, and says by how much. */
 export function listed(items: readonly string[], most: number = 12): string {
-  if (items.length <= most) return AND.format(items);
+  if (items.length <= 2) return items.join(" and ");
+  if (items.length <= most) return `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
   return `${items.slice(0, most - 1).join(", ")} and ${plain(items.length - most + 1)} more`;
 }

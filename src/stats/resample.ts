@@ -1,0 +1,131 @@
+// A curve as it might have come out with other luck, many times over. The spread of any figure among
+// those curves gives its interval. The seed is fixed, so the same data give the same intervals.
+import { mixWord } from "../players/random/coin-kernel.js";
+import type { CurvePoint } from "./curve.js";
+import { ERROR_RATE, Z_95, halfWidth95, interval95, normalQuantile } from "./estimate.js";
+import type { Interval } from "./estimate.js";
+import { RunningMean } from "./tally.js";
+
+export const DRAWS = 1000;
+
+export interface Resampled {
+  readonly xs: readonly number[];
+  readonly values: readonly number[];
+  /** For each point, its value in every draw. None if the uncertainty is unknown. */
+  readonly draws: readonly Float64Array[];
+}
+
+/** Numbers from 0 up to 1, the same in every JavaScript engine. */
+export function seededRandom(seed: number): () => number {
+  let count = mixWord(seed + 1);
+  return () => (mixWord((count = (count + 0x9e3779b9) | 0)) >>> 0) / 2 ** 32;
+}
+
+let normals: number[] | undefined;
+
+/** For points that are independent, and known only by their summaries. Each keeps its own 95% interval. */
+export function fromEstimates(curve: readonly CurvePoint[]): Resampled {
+  normals ??= Array.from(
+    { length: DRAWS / 2 },
+    (_, at) => normalQuantile((at + 0.5) / DRAWS) / Z_95,
+  ).flatMap((z) => [z, -z]);
+  const random = seededRandom(1);
+  const drawsOf = ({ mean }: CurvePoint): Float64Array => {
+    const { value, low, high } = interval95(mean);
+    const draws = new Float64Array(DRAWS);
+    // Every point takes the same normal quantiles, in an order of its own.
+    for (let at = 0; at < DRAWS; at++) {
+      const [other, z] = [Math.floor(random() * (at + 1)), normals![at]];
+      draws[at] = draws[other];
+      draws[other] = value + z * (z < 0 ? value - low : high - value);
+    }
+    return draws;
+  };
+  const isKnown = curve.every(({ mean }) => !Number.isNaN(mean.variance));
+  return {
+    xs: curve.map(({ x }) => x),
+    values: curve.map(({ mean }) => mean.value),
+    draws: isKnown ? curve.map(drawsOf) : [],
+  };
+}
+
+const MOST_BLOCKS = 200;
+
+/**
+ * The trials of one point, added up in blocks by their numbers. Whole blocks are resampled, and the same
+ * ones at every point. That keeps together all that one soup gave, as at several generations.
+ */
+export class TrialBlocks {
+  readonly sums: number[] = [];
+  readonly counts: number[] = [];
+
+  add(trial: number, value: number, count: number = 1): void {
+    const block = (trial - 1) % MOST_BLOCKS;
+    while (this.sums.length <= block) this.counts[this.sums.push(0) - 1] = 0;
+    this.sums[block] += value;
+    this.counts[block] += count;
+  }
+}
+
+export function fromTrials(xs: readonly number[], points: readonly TrialBlocks[]): Resampled {
+  const blocks = points.reduce((most, { sums }) => Math.max(most, sums.length), 0);
+  const random = seededRandom(1);
+  const weights = Array.from({ length: DRAWS }, () => {
+    const times = new Uint8Array(blocks);
+    for (let pick = 0; pick < blocks; pick++) times[Math.floor(random() * blocks)]++;
+    return times;
+  });
+  const meanOf = ({ sums, counts }: TrialBlocks, times?: Uint8Array): number => {
+    let [sum, count] = [0, 0];
+    for (let block = 0; block < sums.length; block++) {
+      sum += (times?.[block] ?? 1) * sums[block];
+      count += (times?.[block] ?? 1) * counts[block];
+    }
+    return sum / count;
+  };
+  const values = points.map((point) => meanOf(point));
+  const filled = points.map(({ counts }) => counts.filter(Boolean).length);
+  const drawsOf = (point: TrialBlocks, at: number): Float64Array => {
+    // With few trials, plain resampling is too narrow by just this factor (Hesterberg, 2015).
+    const widening = halfWidth95(filled[at], filled[at]) / Math.sqrt(filled[at] - 1) / Z_95;
+    return Float64Array.from(
+      weights,
+      (times) => values[at] + (widening * (meanOf(point, times) - values[at]) || 0),
+    );
+  };
+  return { xs, values, draws: filled.every((count) => count > 1) ? points.map(drawsOf) : [] };
+}
+
+export const partOf = ({ xs, values, draws }: Resampled, from: number, to: number): Resampled => ({
+  xs: xs.slice(from, to),
+  values: values.slice(from, to),
+  draws: draws.slice(from, to),
+});
+
+/** What `figureOf` makes of each of the drawn curves. */
+export function overDraws<T>(
+  { draws }: Resampled,
+  figureOf: (values: readonly number[]) => T,
+): T[] {
+  return Array.from({ length: draws.length > 0 ? DRAWS : 0 }, (_, at) =>
+    figureOf(draws.map((point) => point[at])),
+  );
+}
+
+/** The middle 95% of the figures. Its ends are NaN if too many draws gave none. */
+export function intervalAmong(value: number, figures: readonly number[]): Interval {
+  const sorted = Float64Array.from(figures.filter(Number.isFinite)).sort();
+  if (sorted.length < 0.95 * DRAWS) return { value, low: NaN, high: NaN };
+  const tail = Math.floor((ERROR_RATE / 2) * sorted.length);
+  return {
+    value,
+    low: Math.min(value, sorted[tail]),
+    high: Math.max(value, sorted[sorted.length - 1 - tail]),
+  };
+}
+
+export function sdOf(values: ArrayLike<number>): number {
+  const running = new RunningMean();
+  for (let at = 0; at < values.length; at++) running.add(values[at]);
+  return running.describe().sd;
+}

@@ -1,0 +1,97 @@
+// A small table as a program printed it, or a person typed it: with any separator, and perhaps no header.
+import Papa from "papaparse";
+import { InputError } from "../../input/input-error.js";
+import type { Bytes } from "./bytes.js";
+import { NumberReader } from "./numbers.js";
+
+const MOST_BYTES = 2 ** 24;
+const NUMBER = /^[-+]?(\d[\d,.' ]*|[.,]\d+)(e[-+]?\d+)? ?%?$/i;
+/** As in "p = 0.1, alive = 23" or "Chance: 10% Average: 23.4". */
+const LABELLED = /(\p{L}[\p{L} _()]{0,60})[:=] *(\d+x\d+|[\d.]*\d(?:e-?\d+)?%?)/giu;
+
+export interface LooseRow {
+  readonly cells: readonly string[];
+  readonly line: number;
+}
+
+export interface LooseTable {
+  /** Empty if it has none. */
+  readonly header: readonly string[];
+  readonly rows: readonly LooseRow[];
+  readonly numbers: NumberReader;
+}
+
+export const looksLikeNumber = (cell: string = ""): boolean => NUMBER.test(cell);
+
+const hasFigures = ({ cells }: LooseRow): boolean =>
+  cells.filter((cell) => looksLikeNumber(cell)).length >= 2;
+
+/** Undefined if no row has two numbers. */
+export function readLooseTable(bytes: Bytes): LooseTable | undefined {
+  const all = bytes(0, MOST_BYTES + 1);
+  if (all.length > MOST_BYTES)
+    throw new InputError("a table without a sweep's columns may have 16 MB at most.");
+  const lines = new TextDecoder()
+    .decode(all)
+    .replace(/[\u00a0\u202f]/g, " ")
+    .split(/\r\n?|\n/);
+  const cut = (delimiter: string): string[][] =>
+    delimiter === " "
+      ? lines.map((line) =>
+          line
+            .trim()
+            .replace(/ %/g, "%")
+            .split(
+              / {2}.*[a-z]|[a-z].* {2}/i.test(line) && !/^\s*\d/.test(line) ? /\s{2,}/ : /\s+/,
+            ),
+        )
+      : lines.map((line) =>
+          line.includes('"')
+            ? Papa.parse<string[]>(line, { delimiter }).data[0]
+            : line.split(delimiter),
+        );
+  // A comma comes late, since it may be a decimal mark.
+  const readings = [";", "\t", "|", ",", " "].map((delimiter) => ({
+    delimiter,
+    table: cut(delimiter),
+  }));
+  const labelled = lines.map((line) => [...line.matchAll(LABELLED)]);
+  readings.push({ delimiter: "=", table: labelled.map((pairs) => pairs.map((pair) => pair[2])) });
+  const [{ delimiter, rows, first }] = readings
+    .map(({ delimiter, table }) => {
+      const rows = table.map((cells, index) => ({
+        cells: cells.map((cell) => cell.trim()),
+        line: index + 1,
+      }));
+      return {
+        delimiter,
+        rows,
+        first: rows.findIndex(hasFigures),
+        score: rows.filter(hasFigures).length,
+      };
+    })
+    .sort((a, b) => b.score - a.score);
+  if (first < 0) return undefined;
+
+  const filled = ({ cells }: LooseRow): number => cells.filter((cell) => cell !== "").length;
+  const body = rows.slice(first).filter((row) => filled(row) > 0);
+  const above = rows
+    .slice(0, first)
+    .findLast((row) => row.cells.some((cell) => /[\p{L}\d]/u.test(cell)));
+  // A header may hold numbers, as in "chance,50,100". Its first cell then sets it apart.
+  const start = body.at(1)?.cells.findIndex((cell) => cell !== "") ?? 0;
+  const isHeader =
+    looksLikeNumber(body.at(1)?.cells[start]) && !looksLikeNumber(body[0].cells[start]);
+  const header =
+    delimiter === "="
+      ? labelled[first].map((pair) => pair[1].trim())
+      : isHeader
+        ? body.shift()!.cells
+        : above && filled(above) >= 2 && filled(above) <= filled(body[0]) + 1
+          ? above.cells
+          : [];
+  const numbers = new NumberReader(delimiter === ";" ? "," : ".");
+  for (const { cells } of body)
+    for (const cell of cells) if (looksLikeNumber(cell)) numbers.learn(cell);
+  return { header, rows: body, numbers };
+}
