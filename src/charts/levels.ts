@@ -1,5 +1,5 @@
 // The values that occur along each axis, and the orders in which charts show them.
-import { CHART_AXES, AXIS, axesAt } from "../axes/axes.js";
+import { AXIS, CHART_AXES, axesAt, groupAlong } from "../axes/axes.js";
 import type { AxisName, Point } from "../axes/axes.js";
 
 /** As in the columns of a CSV file, and so in headings and tooltips. */
@@ -23,7 +23,9 @@ export function levelsOf(points: readonly Point[]): Levels {
   const present = axesAt(points[0] ?? {});
   const entries = CHART_AXES.map((axis) => {
     if (!present.includes(axis)) return [axis.name, []];
-    const examples = new Map(points.map((point) => [axis.label(point), point]));
+    // Under a line rule a size has another label, so the rules are kept apart too.
+const groups = groupAlong(axis.entry.under ? [AXIS.rule, axis] : [axis], points, (point) => point);
+const examples = new Map(groups.map(([point]) => [axis.label(point), point]));
     const sorted = [...examples].sort(([, a], [, b]) => axis.compare(a, b));
     return [axis.name, sorted.map(([label]) => label)];
   });

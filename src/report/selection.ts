@@ -1,5 +1,5 @@
 // Which parts of a sweep the report speaks of, when there are too many to speak of all.
-import { AXIS, groupAlong, keyAlong } from "../axes/axes.js";
+import { AXIS, cellAt, groupAlong } from "../axes/axes.js";
 import type { AxisName, Point } from "../axes/axes.js";
 import { FILE_ORDER, evenlyChosen, inOrderOf } from "../charts/levels.js";
 import { MOST_LISTED_RULES, hasManyRules, rankedBy, sliceOfRules } from "../charts/many-rules.js";
@@ -11,13 +11,19 @@ import { topPoints } from "../stats/plateau.js";
 import type { SummaryRow } from "../store/rows.js";
 import { rowsOf, samplesOf } from "./samples.js";
 
+/** Every finding cuts the same rows up again, and there may be a million of them. */
+const groupings = new WeakMap<readonly Point[], Partial<Record<AxisName, Point[][]>>>();
+
 /** The rows that agree along an axis, in the order of its values. */
 export function groupedBy<Row extends Point>(rows: readonly Row[], axis: AxisName): Row[][] {
-  return groupAlong([AXIS[axis]], rows, (row) => row).sort(([a], [b]) => AXIS[axis].compare(a, b));
+  const known = groupings.get(rows) ?? {};
+groupings.set(rows, known);
+known[axis] ??= groupAlong([AXIS[axis]], rows, (row) => row).sort(([a], [b]) => AXIS[axis].compare(a, b));
+return [...known[axis]] as Row[][];
 }
 
 export const agreeAlong = (axes: readonly AxisName[], a: Point, b: Point): boolean =>
-  inOrderOf(axes)(a, b) === 0;
+  axes.every((axis) => AXIS[axis].columns.every((column) => cellAt(a, column) === cellAt(b, column)));
 
 export const otherAxes = (...axes: AxisName[]): AxisName[] =>
   FILE_ORDER.filter((axis) => !axes.includes(axis));
@@ -54,7 +60,7 @@ function usualOf(groups: readonly Point[][], axis: AxisName): number {
 /** The point to which the report holds whatever a sentence does not vary. */
 export function focusOf(rows: readonly SummaryRow[]): SummaryRow {
   if (hasManyRules(rows)) return yardstickAmong(sliceOfRules(rows).rows);
-  const curve = otherAxes("chance").reduce((left, axis) => {
+  const curve = otherAxes("chance").filter((axis) => AXIS[axis].columns[0] in rows[0]).reduce((left, axis) => {
     const groups = groupedBy(left, axis);
     return groups[usualOf(groups, axis)];
   }, rows);
@@ -88,9 +94,9 @@ export function slicesOf(
   focus: Point,
   { along, most, limits = {} }: Choice,
 ): SummaryRow[][] {
-  const axes = otherAxes(...along);
-  const counts = axes.map((axis) => {
-    const values = new Set(rows.map((row) => keyAlong([AXIS[axis]], row))).size;
+  const axes = otherAxes(...along).filter((axis) => AXIS[axis].columns[0] in focus);
+const counts = axes.map((axis) => {
+const values = groupedBy(rows, axis).length;
     // Many rules are ranked. Curves of a few of them, picked by their spelling, would say nothing.
     const isRanked = axis === "rule" && along.length > 0 && values > MOST_LISTED_RULES;
     return isRanked ? 1 : Math.min(most, limits[axis] ?? most, values);
@@ -112,7 +118,8 @@ function someValues(
   focus: Point,
 ): SummaryRow[][] {
   const groups = groupedBy(rows, axis);
-  const atFocus = groups.findIndex(([row]) => agreeAlong([axis], row, focus));
+if (groups.length === 1) return [rows as SummaryRow[]];
+const atFocus = groups.findIndex(([row]) => agreeAlong([axis], row, focus));
   const kept = atFocus >= 0 ? atFocus : usualOf(groups, axis);
   const spread = count === 1 ? [kept] : evenlyChosen([...groups.keys()], count);
   const [nearest] = spread.toSorted((a, b) => Math.abs(a - kept) - Math.abs(b - kept));

@@ -12,6 +12,8 @@ const PLATEAU_DEPTH = 0.1;
 /** It takes this part of the curve's width at half height. The top of a parabola takes 0.45. */
 const PLATEAU_WIDTH = 0.6;
 const PLATEAU_POINTS = 3;
+/** At an end of the curve, the halves of a plateau may differ by this part of the height. */
+const MOST_TILT = 0.035;
 
 /** Whether `a` is above `b` both clearly and notably. Without a `scale`, the larger of them is it. */
 function standsAbove(
@@ -79,13 +81,10 @@ export function shapeOf<P extends CurvePoint>(curve: readonly P[]): Shape<P> {
   const width = (points: readonly P[]): number => points.at(-1)!.x - points[0].x;
   const plateau = reaching(top - PLATEAU_DEPTH * height);
   // A slope is within 10% of its top for a while too. Its two halves then differ, and a plateau's do not.
-  const [early, late] = [
-    plateau.slice(0, plateau.length >> 1),
-    plateau.slice(-(plateau.length >> 1)),
-  ].map((half) => ({ x: 0, mean: average(half.map(({ mean }) => mean)) }));
-  const isLevel =
-    !standsAbove(early, late, 1, height / 2) && !standsAbove(late, early, 1, height / 2);
-  const isWide =
+  const half = plateau.length >> 1;
+const [early, late] = [plateau.slice(0, half), plateau.slice(-half)].map((part) => average(part.map(({ mean }) => mean)).value);
+const isLevel = Math.abs(early - late) <= (plateau[0] === curve[0] || plateau.at(-1) === curve.at(-1) ? MOST_TILT : PLATEAU_DEPTH) * height;
+const isWide =
     plateau.length >= PLATEAU_POINTS &&
     isLevel &&
     plateau.length < curve.length &&

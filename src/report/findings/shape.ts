@@ -35,7 +35,7 @@ export function shapeFinding(sweep: Evidence, axis: AxisName, quantity: Quantity
   const { measure, statistic } = quantity;
   const { rows, levels, focus } = sweep;
   // At generation 0 there is only the soup, whose curve is known beforehand.
-  const evolved = rows.filter((row) => row.generations > 0 || focus.generations === 0);
+  const evolved = levels.generations[0] === "0" && focus.generations > 0 ? rows.filter((row) => row.generations > 0) : rows;
   const hasFew = levels.generations.length <= FEW_GENERATIONS && !measure.censored;
   const limits = { chance: 1, generations: hasFew ? FEW_GENERATIONS : 1 };
   const most = measure.flag ? 6 : 12;

@@ -125,11 +125,8 @@ function saySizes(
     };
   }
   const density = sayTrend(bySize(slice, quantity.perCell), quantity.perCell);
-  const headline = !law
-    ? density.headline
-    : !law.isRuledOut
-      ? `${label} went as ${power(roundingFor(law, 1)(law.value))}, ${againstProportion(law)}`
-      : `${label} followed no power law of ${extent}: ${lowered(density.headline!)}`;
+  const headline = law && !law.isRuledOut ? `${label} went with the ${extent}, ${againstProportion(law)}: as ${power(roundingFor(law, 1)(law.value))}`
+      : density.headline;
   return { headline, text: sentences(trend.text, fit, density.text) };
 }
 
@@ -169,5 +166,5 @@ const pValue = ({ p }: Fitted): string =>
 /** The margin is for rounding, where every trial gives the same. */
 function againstProportion({ low, high }: Interval): string {
   if (low > 1 + 1e-9) return "faster than in proportion";
-  return high < 1 - 1e-9 ? "slower than in proportion" : "which cannot be told from proportion";
+  return high < 1 - 1e-9 ? "slower than in proportion" : "about in proportion";
 }

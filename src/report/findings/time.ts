@@ -138,10 +138,10 @@ function sayMeeting(
   // A part of a mean says nothing where the mean may be 0.
   if (!model?.every(({ mean }) => isClearlyPositive(mean)) || others.length === 0) return undefined;
 
-  const meeting = (curve: readonly Sample[]): number =>
-    curve.findLastIndex(
-      ({ mean }, index) => Math.abs(mean.value / model[index].mean.value - 1) > NEAR,
-    ) + 1;
+  const lastApart = (curve: readonly Sample[]): number =>
+curve.findLastIndex(({ mean }, index) => Math.abs(mean.value / model[index].mean.value - 1) > NEAR);
+const meetings = new Map(others.map((curve) => [curve, lastApart(curve) + 1]));
+const meeting = (curve: Sample[]): number => meetings.get(curve)!;
   const where = (some: readonly Sample[][]): string =>
     atAll(
       "chance",

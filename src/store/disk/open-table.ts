@@ -27,7 +27,7 @@ const CAUSES: Readonly<Record<string, string>> = {
 };
 
 /** Files are mostly read in order, so so much is read ahead. */
-const READ_AHEAD = 2 ** 16;
+const READ_AHEAD = 2 ** 13;
 
 /** The file is opened anew for each read, so none stays open. */
 function bytesOfFile(path: string): Bytes {

@@ -27,7 +27,8 @@ export class CsvRow implements RowCells {
   private places = new Map<string, number>();
   private width = 0;
   private pointPlaces: readonly number[] = [];
-  private readonly bySpelling = new Map<string, Point>();
+  /** For each axis, what each spelling has meant. A file repeats few values many times. */
+private spellings: Map<string, { fields: Partial<Point>; key: string }>[] = [];
   private readonly byValue = new Map<string, Point>();
 
   constructor(
@@ -43,7 +44,7 @@ export class CsvRow implements RowCells {
     this.width = columns.length;
     this.pointPlaces = columnsOf(this.axes).flatMap((name) => this.places.get(name) ?? []);
     this.point = undefined;
-    this.bySpelling.clear();
+    this.spellings = this.axes.map(() => new Map());
   }
 
   /** Gives the same object for every row of a point, however it is spelled. A remark has no point. */
@@ -105,15 +106,16 @@ export class CsvRow implements RowCells {
   }
 
   private findPoint(): Point {
-    const spelling = this.pointPlaces.map((place) => this.cells[place]).join("\0");
-    const known = this.bySpelling.get(spelling);
-    if (known) return known;
-    const fields = this.axes.map((axis) => axis.fieldsOf(this.valueOf(axis)));
-    const parsed = Object.assign({}, ...fields) as Point;
-    const value = keyAlong(this.axes, parsed);
-    const point = this.byValue.get(value) ?? parsed;
-    this.bySpelling.set(spelling, point);
-    if (this.byValue.set(value, point).size <= LIMITS.points) return point;
+    const parts = this.axes.map((axis, at) => {
+const spelling = this.text(axis.columns[0]) + (axis.columns.length > 1 ? `\0${this.text(axis.columns[1])}` : "");
+const known = this.spellings[at].get(spelling);
+if (known) return known;
+const fields = axis.fieldsOf(this.valueOf(axis));
+return this.spellings[at].set(spelling, { fields, key: keyAlong([axis], fields) }).get(spelling)!;
+});
+const value = parts.map(({ key }) => key).join(" ");
+const point = this.byValue.get(value) ?? (Object.assign({}, ...parts.map(({ fields }) => fields)) as Point);
+if (this.byValue.set(value, point).size <= LIMITS.points) return point;
     throw new InputError(`the file is over the limit of ${formatCount(LIMITS.points)} points.`);
   }
 

@@ -1,5 +1,5 @@
 // A trials or census file that is as its sweep wrote it, read one point at a time.
-import { AXES, axesOf, columnsOf, keyAlong } from "../../axes/axes.js";
+import { axesOf, columnsOf, inFileOrder } from "../../axes/axes.js";
 import type { Axis, Point } from "../../axes/axes.js";
 import { InputError } from "../../input/input-error.js";
 import { measuresOf, trialColumnsOf } from "../../measures/measures.js";
@@ -10,12 +10,13 @@ import { CsvRow } from "./csv-row.js";
 import { CsvTable } from "./csv-table.js";
 import { SEED, TRIAL } from "./trials.js";
 
-/** Remembers only where each point's rows lie, so memory does not follow the number of trials. */
+/** Finds a point by leaping through the file, so neither time nor memory follows its length. */
 export class SortedTable {
   private readonly table: CsvTable;
   private readonly row: CsvRow;
   private readonly axes: readonly Axis[];
-  private spans: Map<string, readonly [start: number, end: number]> | undefined;
+  /** The points that were found last, and where their rows end. The next is mostly just after one of them. */
+private recent: { point: Point; end: number }[] = [];
 
   constructor(
     private readonly bytes: Bytes,
@@ -30,18 +31,20 @@ export class SortedTable {
   }
 
   points(): Point[] {
-    return Array.from((this.spans ??= this.findSpans()).values(), ([start]) =>
-      this.row.moveTo(this.cellsAt(start)!)!,
-    );
-  }
+const points: Point[] = [];
+for (let start = this.endOfLine(0), cells; (cells = this.cellsAt(start)); start = this.spanOf(points.at(-1)!)[1]) {
+points.push(this.row.moveTo(cells)!);
+}
+return points;
+}
 
-  /** Each row of a point, as `read` takes it. `skip` passes over the first rows without reading them all. */
+/** Each row of a point, as `read` takes it. `skip` passes over the first rows without reading them all. */
   *rowsAt<T>(
     point: Point,
     read: (row: CsvRow) => T,
     skip?: (cells: string[]) => boolean,
   ): Generator<T, void> {
-    const [start, end] = (this.spans ??= this.findSpans()).get(keyAlong(AXES, point)) ?? [0, 0];
+    const [start, end] = this.spanOf(point);
     const from = skip ? this.skipWhile(start, end, skip) : start;
     for (const cells of this.table.cellsBetween(from, end)) {
       this.row.moveTo(cells);
@@ -63,28 +66,29 @@ export class SortedTable {
     );
   }
 
-  private findSpans(): Map<string, readonly [number, number]> {
-    const spans = new Map<string, readonly [number, number]>();
-    const width = columnsOf(this.axes).length;
-    for (let start = this.endOfLine(0), cells; (cells = this.cellsAt(start));) {
-      const first = cells.slice(0, width);
-      const point = this.row.moveTo(cells);
-      const end = this.skipWhile(start, Infinity, (other) =>
-        first.every((cell, at) => cell === other[at]),
-      );
-      const key = point && keyAlong(AXES, point);
-      if (!key || spans.has(key))
-        throw new InputError("its rows are no longer in the order of the sweep.");
-      spans.set(key, [start, end]);
-      start = end;
-    }
-    return spans;
-  }
+  private spanOf(point: Point): [start: number, end: number] {
+const orderOf = (cells: string[]): number => {
+const other = this.row.moveTo(cells);
+if (!other) throw new InputError("its rows are no longer as the sweep wrote them.");
+return inFileOrder(other, point);
+};
+const earlier = this.recent.filter((each) => inFileOrder(each.point, point) < 0);
+const from = earlier.length > 0 ? Math.max(...earlier.map(({ end }) => end)) : this.endOfLine(0);
+const start = this.skipWhile(from, Infinity, (cells) => orderOf(cells) < 0);
+const first = this.cellsAt(start);
+const lead = first && orderOf(first) === 0 && first.slice(0, columnsOf(this.axes).length);
+const end = lead ? this.skipWhile(start, Infinity, (cells) => lead.every((cell, at) => cell === cells[at])) : start;
+this.recent = [{ point, end }, ...this.recent.slice(0, 2)];
+return [start, end];
+}
 
-  /** Where the first row begins that fails a test. It leaps ever further, and then ever less far. */
+/** Where the first row begins that fails a test. It leaps ever further, and then ever less far. */
   private skipWhile(start: number, end: number, passes: (cells: string[]) => boolean): number {
     let at = start;
-    for (let leap = LEAST_LEAP, isRising = true; leap >= LEAST_LEAP; leap *= isRising ? 2 : 0.5) {
+    // Nothing is to be skipped if the rows are read in order.
+const first = this.cellsAt(start);
+if (!first || !passes(first)) return start;
+for (let leap = LEAST_LEAP, isRising = true; leap >= LEAST_LEAP; leap *= isRising ? 2 : 0.5) {
       const ahead = this.endOfLine(at + leap);
       const cells = ahead < end && this.cellsAt(ahead);
       if (cells && passes(cells)) at = ahead;
@@ -114,5 +118,5 @@ export class SortedTable {
 }
 
 /** In bytes. Over a shorter stretch, it is quicker to look at every row. */
-const LEAST_LEAP = 2048;
+const LEAST_LEAP = 512;
 const decoder = new TextDecoder();
