@@ -204,6 +204,17 @@ const youngCensus: Case = {
   },
 };
 
+const measured = (measure: string): Case => ({
+  id: measure,
+  title: `Standard, 200 trials, with ${measure}`,
+  atMost: { "over the plain sweep": 2.5 },
+  async turn() {
+    const plain = await freshSweep(standard(200), ONE_CORE);
+    const { seconds } = await freshSweep(standard(200), [...ONE_CORE, "--measure", measure]);
+    return { "over the plain sweep": seconds / plain.seconds };
+  },
+});
+
 const everyRule: Work = { ...square(32, 0.5, 8, 256), boundary: "torus", rule: "B*/S*" };
 
 const atlas: Case = {
@@ -335,4 +346,5 @@ export const CASES: readonly Case[] = [
   atlas,
   storage,
   manyTrials,
+  ...["damage", "entropy", "clusters"].map(measured),
 ];

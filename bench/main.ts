@@ -5,13 +5,15 @@ import { parseArgs } from "node:util";
 import { renderSvg } from "#dist/charts/render.js";
 import { parseWhole } from "#dist/input/values.js";
 import { Tally } from "#dist/stats/tally.js";
-import { CASES, ratioOf } from "./cases.js";
+import { CASES as TIMED, ratioOf } from "./cases.js";
+import { falseAlarms, mistakesFound } from "./check.js";
 import type { Case, Figures } from "./cases.js";
 import { benchmarkChart } from "./chart.js";
 import type { Bar } from "./chart.js";
 import { AUTO, ENGINES } from "./engines.js";
 import { hasBaseline, hasGolly } from "./runners.js";
 
+const CASES = [...TIMED, falseAlarms, mistakesFound];
 const CHART = "charts/benchmark.svg";
 
 const { values, positionals } = parseArgs({

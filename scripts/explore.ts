@@ -20,6 +20,25 @@ const EXTRA_CHARTS = [
   ["ash-census", "ash-census", "--y share"],
 ] as const;
 
+/** The fits of "Disturbing Life": each sweep, and the flags for each of its figures. */
+const FITS = {
+  "critical-synchrony --model crossing --x synchrony --y activity --generations 30000": [
+    128, 256, 512,
+  ].map((side) => `--sizes ${side} --level ${Math.round(side ** 2 / 100)}`),
+  "avalanches --model tail --y avalanche": [
+    "--from 1 --to 1000",
+    "--from 10 --to 1000",
+    "--from 1000 --to 10000",
+  ],
+  "relaxation --model exponential --y density": [
+    "--sizes 16 --from 200",
+    "--sizes 32 --from 600",
+    "--sizes 64 --from 1200",
+    "--sizes 128 --from 2000",
+    "--sizes 256 --from 2000",
+  ],
+};
+
 const PICTURED_TRIAL = "run --size 50 --chance 0.35 --seed 1 --trial 1";
 
 function lifesweep(line: string, ...more: string[]): void {
@@ -45,10 +64,13 @@ function drawPictures(): void {
 
 for (const file of readdirSync("experiments").filter((name) => name.endsWith(".yaml"))) {
   lifesweep("sweep --force --quiet", `experiments/${file}`);
-  lifesweep("report", basename(file, ".yaml"));
+  lifesweep("report --force", basename(file, ".yaml"));
 }
 for (const [chart, results, flags] of EXTRA_CHARTS) {
   lifesweep(`chart results/${results}.csv ${flags} --output charts/${chart}.svg`);
+}
+for (const [fit, figures] of Object.entries(FITS)) {
+  for (const flags of figures) lifesweep(`fit ${fit} ${flags} --output build/fit.svg`);
 }
 drawPictures();
 // An earlier report may have had more pictures than this one.

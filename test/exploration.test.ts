@@ -3,7 +3,7 @@ import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
-import { fitTail, fits } from "../scripts/fits.js";
+import { fit } from "../src/index.js";
 import { Landscape } from "../src/index.js";
 import { readManifest } from "../src/store/disk/manifest.js";
 import { readSummary, withTable } from "../src/store/disk/open-table.js";
@@ -94,27 +94,25 @@ it("has the atlas's picture, and the figures that its experiment gives for Life"
 });
 
 describe("disturbing Life", () => {
-  it("has the figures that the fits give", () => {
-    const rows = read(join(ROOT, "docs/exploration.md")).split("\n");
-    const ours = (name) =>
-      rows
-        .find((row) => row.includes(`| ${name} `))
-        .split("|")
-        .at(-2)
-        .trim();
-    for (const [name, figure] of Object.entries(fits(join(ROOT, "results")))) {
-      expect(ours(name)).toBe(figure);
-    }
-  });
-
-  it("recovers the exponent of a known power law", () => {
-    const values = Array.from({ length: 200 }, (_, index) => index + 1).flatMap((value) =>
-      Array(Math.round(2e5 * value ** -1.5)).fill(value),
+  it.each([
+    ["avalanches", { model: "tail", y: "avalanche", from: 1, to: 1000 }],
+    ["avalanches", { model: "tail", y: "avalanche", from: 10, to: 1000 }],
+    [
+      "critical-synchrony",
+      {
+        model: "crossing",
+        x: "synchrony",
+        y: "activity",
+        generations: 30_000,
+        sizes: 512,
+        level: 2621,
+      },
+    ],
+  ])("has the figure that a fit of %s gives", async (name, options) => {
+    const { text } = await fit(name, { ...options, out: ROOT });
+    expect(read(join(ROOT, "docs/exploration.md"))).toContain(
+      `| ${/[\d.]+ \([\d.]+ to [\d.]+\)/.exec(text)[0]} `,
     );
-    const { exponent, halfWidth } = fitTail(values, 10, 100);
-    expect(exponent).toBeCloseTo(1.5, 3);
-    expect(halfWidth).toBeGreaterThan(0.005);
-    expect(halfWidth).toBeLessThan(0.015);
   });
 
   it("still gives the first avalanches", () => {

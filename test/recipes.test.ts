@@ -67,12 +67,8 @@ vi.mock("../src/sweep/threads/pool.js", async () => {
 const OPTIONS = { name: "s", sizes: 8, chances: "0.2,0.4", generations: 5, workers: 1 };
 
 async function reportOf(out: string) {
-  const { command } = await import("../src/cli/commands/report.js");
-  const flags = { out, output: join(out, "report.html") };
-  const quiet = vi.spyOn(process.stdout, "write").mockReturnValue(true);
-  await command.run({ positional: "s", value: (flag) => flags[flag], switch: () => false });
-  quiet.mockRestore();
-  return readFileSync(flags.output, "utf8");
+  const { report } = await import("../src/library/report.js");
+  return (await report("s", { out })).html;
 }
 
 test("a new measure is in the CSV files, the precision, charts, the report and the page", async () => {

@@ -35,13 +35,13 @@ const filesUnder = (folder) =>
     entry.isDirectory() ? filesUnder(join(folder, entry.name)) : [join(folder, entry.name)],
   );
 
-test.each(["simulator.md", "library.md", "measures.md", "rules.md"])(
+test.each(["simulator.md", "library.md", "measures.md", "rules.md", "check.md"])(
   "the examples in %s give the output and pictures shown",
   (page) => {
     const text = readPage(page);
     const { cwd, shell, script } = projectUsingLifesweep();
     const blocks = [...text.matchAll(/^```(\w+)\n([^]*?)^```/gm)];
-    expect(blocks.length).toBeGreaterThan(2);
+    expect(blocks.length).toBeGreaterThan(1);
     blocks.forEach(([, language, body], index) => {
       if (language === "js" && body.startsWith("import"))
         expect(script(body)).toBe(blocks[index + 1][2]);

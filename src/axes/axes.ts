@@ -111,7 +111,7 @@ export class Axis {
   }
 
   compareInFiles(a: Point, b: Point): number {
-if (!this.entry.columns && this.valueAt(a) === this.valueAt(b)) return 0;
+    if (!this.entry.columns && this.valueAt(a) === this.valueAt(b)) return 0;
     const keyAt = (point: Point): number =>
       this.entry.sortKey?.(this.valueAt(point)) ?? (this.valueAt(point) as number);
     if (!this.entry.columns) return ascending(keyAt(a), keyAt(b));
@@ -176,7 +176,8 @@ export const seriesKey = (series: Series): string => keyAlong(SERIES_AXES, serie
 
 export const samePoint = (a: Point, b: Point): boolean => inFileOrder(a, b) === 0;
 
-export const inFileOrder = (a: Point, b: Point): number => AXES.reduce((order, axis) => order || axis.compareInFiles(a, b), 0);
+export const inFileOrder = (a: Point, b: Point): number =>
+  AXES.reduce((order, axis) => order || axis.compareInFiles(a, b), 0);
 
 export const isLine = ({ rule }: Series): boolean => isLineRule(rule);
 
@@ -208,10 +209,10 @@ export function groupAlong<T>(
   pointOfItem: (item: T) => Partial<Point>,
 ): T[][] {
   const groups = new Map<unknown, T[]>();
-// A single value is its own key, which saves a large report most of its time.
-const [only] = axes.length === 1 && !axes[0].entry.columns ? axes : [];
-for (const item of items) {
-const key = only ? only.valueAt(pointOfItem(item)) : keyAlong(axes, pointOfItem(item));
+  // A single value is its own key, which saves a large report most of its time.
+  const [only] = axes.length === 1 && !axes[0].entry.columns ? axes : [];
+  for (const item of items) {
+    const key = only ? only.valueAt(pointOfItem(item)) : keyAlong(axes, pointOfItem(item));
     if (!groups.get(key)?.push(item)) groups.set(key, [item]);
   }
   return [...groups.values()];

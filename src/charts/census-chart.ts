@@ -14,6 +14,7 @@ import { PALETTE, horizontal, placeable, roomFor, vertical } from "./scales.js";
 import type { Fragment } from "./scales.js";
 
 export interface CensusOptions extends Caption, Pick<AxisChoice, "x"> {
+  readonly mono?: boolean;
   /** `share`, which is the default, or `per_trial`. */
   readonly y?: string;
   readonly logX?: boolean;
@@ -55,7 +56,7 @@ export function censusChart(finds: readonly Find[], options: CensusOptions = {})
   );
   const totals = totalsOf(finds);
   const commonest = totals.slice(0, MOST_BARS);
-  const parts = [barsOf(byPoint, commonest, figure, layout)];
+  const parts = [barsOf(byPoint, commonest, figure, layout, options.room)];
   const varies = layout.levels[layout.x].length > 1;
   if (varies) parts.push(linesOf(byPoint, commonest, figure, layout, options));
   const notes = [
@@ -107,6 +108,7 @@ function barsOf(
   objects: readonly Total[],
   { column, title, format, barFormat }: Figure,
   layout: Layout,
+  room: number | undefined,
 ): { data: Fragment[]; plot: Plot } {
   const panelOf = ({ point }: Counted): unknown => placeOf(point, layout).panel;
   const data = [...new Set(byPoint.map(panelOf))].flatMap((panel) => {
@@ -150,7 +152,8 @@ function barsOf(
       },
     ],
   };
-  const { width, height } = plotSize(layout, 2);
+  // In a given room, the names of the objects take a part of it.
+  const { width, height } = plotSize(layout, 2, room && room - 110);
   return { data, plot: { width, height: Math.max(height, 15 * objects.length), spec } };
 }
 
@@ -159,14 +162,16 @@ function linesOf(
   objects: readonly Total[],
   { column, title, format }: Figure,
   layout: Layout,
-  { logX, logY = false }: CensusOptions,
+  { logX, logY = false, mono, room }: CensusOptions,
 ): { data: Fragment[]; plot: Plot } {
-  const size = plotSize(layout, 2);
+  const size = plotSize(layout, 2, room);
   const width = roomFor(layout.x, layout.levels, size.width);
   const points = byPoint.map(({ point }) => point);
   const x = horizontal(points, layout.x, layout.levels, width, logX);
+  const drawn = objects.slice(0, PALETTE.length);
+  const legend = { title: null, labelExpr: namesOf(drawn), symbolType: "stroke", symbolSize: 700 };
   const data = byPoint.flatMap(({ point, finds }) =>
-    objects.slice(0, PALETTE.length).map(({ object }) => {
+    drawn.map(({ object }) => {
       const value = finds.find((find) => find.object === object)?.[column] ?? 0;
       const place = { panel: placeOf(point, layout).panel, x: x.position(point) };
       return { ...place, object, [column]: placeable(forChart(value), logY) };
@@ -176,7 +181,8 @@ function linesOf(
   const spec = {
     transform: [{ filter: "isValid(datum.x)" }],
     mark: { type: "line", strokeWidth: 1.75, point: { size: 28, opacity: 1 } },
-    encoding: { x: x.encoding, y, color: colorOf(objects) },
+    // The bars are the legend, unless there are no colours to go by.
+    encoding: { x: x.encoding, y, color: mono ? { ...colorOf(drawn), legend } : colorOf(objects) },
   };
   return { data, plot: { width, height: Math.max(size.height, 15 * objects.length), spec } };
 }

@@ -141,12 +141,13 @@ function inGrey(node: Fragment, above: Fragment | undefined, hasDashes: boolean)
   });
   const encoding = grey.encoding as Fragment;
   if (mark.type === "line" && !hasDashes)
-    return { ...grey, encoding: { ...encoding, strokeDash: { ...varied(DASHES), legend: null } } };
-  if (mark.type !== "circle") return grey;
+    return { ...grey, encoding: { ...encoding, strokeDash: varied(DASHES) } };
+  // Where markers crowd, the dashes have to do.
+  if (mark.type !== "circle" || Number(mark.size) < 16) return grey;
   return {
     ...grey,
-    mark: { ...mark, type: "point", filled: true },
-    encoding: { ...encoding, shape: varied(SHAPES) },
+    mark: { ...mark, type: "point", filled: true, size: Math.max(32, Number(mark.size)) },
+    encoding: { ...encoding, shape: { ...varied(SHAPES), legend: { symbolStrokeWidth: 0 } } },
   };
 }
 

@@ -62,7 +62,7 @@ export function survivalChart(
         : `Counted as exceeding every value: ${counted(unsettled, "trial")} that kept growing.`),
     ...found.notes,
   ];
-  const plots = [{ ...plotSize(layout, 1), spec, ownX: found.ownX }];
+  const plots = [{ ...plotSize(layout, 1, options.room), spec, ownX: found.ownX }];
   const title = `${label}: the share of trials that exceed each value`;
   return assemble({ layout, data, plots, title, notes, trials }, options);
 }

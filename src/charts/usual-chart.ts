@@ -16,7 +16,7 @@ export function usualChart(rows: readonly Row[], options: ChartOptions = {}): To
   return (needsMap(rows) ? ruleMap : ruleRanking)(rows, options);
 }
 
-export const needsMap = (rows: readonly Row[]): boolean =>
+const needsMap = (rows: readonly Row[]): boolean =>
   countRules(rows.filter(({ rule }) => halvesOf(rule))) > CHART_LIMITS.rankedRules;
 
 /** Whether each rule has several points, and there is room for them all. */

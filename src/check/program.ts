@@ -47,7 +47,8 @@ export function runProgram(
 ): void {
   const { rule, boundary, generations, inverts, quirks } = program;
   const [first, last] = ["end", "start"].map(
-    (other) => (cells: Cells) => (inverts && inverts !== other ? inverted(cells, size) : cells),
+    (other) => (cells: Cells) =>
+      inverts && inverts !== other ? inverted(cells, cells as BitGrid) : cells,
   );
   if (quirks) {
     for (let done = 0; done < starts.length; done += TRIALS_A_WORD) {

@@ -9,7 +9,7 @@ import type { Arguments } from "./command.js";
 export function chartPathFor(
   inputs: readonly string[],
   tags: readonly unknown[],
-  args: Arguments,
+  args: Pick<Arguments, "list" | "switch">,
 ): string {
   const folder = dirname(inputs[0]);
   const inResults = basename(resolve(folder)) === "results";

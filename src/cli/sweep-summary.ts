@@ -9,8 +9,8 @@ import { HOW_TO_FOLLOW, gapIn, hasGivenUp, saidUnknown } from "../measures/given
 import { figureOf } from "../measures/measure.js";
 import type { Measure } from "../measures/measure.js";
 import { measuresOf } from "../measures/measures.js";
+import { outlineOf } from "../report/evidence.js";
 import { findingsOf } from "../report/findings/findings.js";
-import { outlineOf } from "../report/read-sweep.js";
 import { headlinesOf } from "../report/sections/opening.js";
 import { capitalised, withInterval } from "../stats/wording.js";
 import { labelOf, readCensus, totalsOf } from "../store/read/census.js";

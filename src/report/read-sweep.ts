@@ -1,10 +1,7 @@
 import { seriesKey, seriesOf } from "../axes/axes.js";
-import type { AxisName } from "../axes/axes.js";
-import { FILE_ORDER, levelsOf } from "../charts/levels.js";
-import type { Levels } from "../charts/levels.js";
+import { usualChart } from "../charts/usual-chart.js";
 import { InputError, quoted } from "../input/input-error.js";
 import { valuesBehind } from "../measures/measure.js";
-import type { Measure } from "../measures/measure.js";
 import { measuresIn } from "../measures/measures.js";
 import { survivors } from "../measures/survivors.js";
 import type { Trials } from "../store/compare.js";
@@ -18,30 +15,8 @@ import { PointSummary } from "../store/summary.js";
 import { byWriteUpKey } from "../store/write-up.js";
 import type { WriteUp } from "../store/write-up.js";
 import type { Spec } from "../trials/spec.js";
-import { focusOf } from "./selection.js";
-
-/** The rows that findings are made from: those of a sweep, or of several side by side. */
-export interface Evidence {
-  readonly rows: readonly SummaryRow[];
-  readonly levels: Levels;
-  /** The axes with more than one value. */
-  readonly varied: readonly AxisName[];
-  readonly focus: SummaryRow;
-  /** Undefined unless the trials are at hand, as the sweep wrote them. */
-  readonly trials: Trials | undefined;
-  readonly seed: number | undefined;
-  readonly writeUp: WriteUp;
-  /** Whether trials were added until an interval was narrow. */
-  readonly isSequential?: boolean;
-  /** Only the headlines are wanted, so there need be no charts, and no curves but the focus's. */
-  readonly isBrief?: boolean;
-}
-
-/** A sweep with a row for each of its points. */
-export interface FinishedSweep extends Evidence {
-  readonly name: string;
-  readonly manifest: Pick<Manifest, "spec" | "longestLived">;
-}
+import { hasSpread, outlineOf } from "./evidence.js";
+import type { FinishedSweep } from "./evidence.js";
 
 export interface ReportedSweep extends FinishedSweep {
   readonly manifest: Manifest;
@@ -81,6 +56,7 @@ export async function sweepToReport(source: Source, asked: WriteUp = {}): Promis
     trials,
     edited: !(await summary.isIntact()),
     seed: spec.seed,
+    drawRules: usualChart,
     writeUp: byWriteUpKey((key) => asked[key] ?? manifest[key]),
     isSequential: spec.precision !== undefined,
     ...outlineOf(withLaterColumns(rows, trials)),
@@ -101,16 +77,6 @@ function withLaterColumns(rows: SummaryRow[], trials: Trials | undefined): Summa
     for (const values of trials.trialsAt(row, columns)) summary.add(values);
     return { ...summary.row(), ...row };
   });
-}
-
-export const hasSpread = (row: SummaryRow, measure: Measure): boolean => measure.mean.sd in row;
-
-export function outlineOf(
-  rows: readonly SummaryRow[],
-): Pick<Evidence, "rows" | "levels" | "varied" | "focus"> {
-  const levels = levelsOf(rows);
-  const varied = FILE_ORDER.filter((axis) => levels[axis].length > 1);
-  return { rows, levels, varied, focus: focusOf(rows) };
 }
 
 /** The reader has already refused two different rows for one point. */

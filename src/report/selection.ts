@@ -17,13 +17,17 @@ const groupings = new WeakMap<readonly Point[], Partial<Record<AxisName, Point[]
 /** The rows that agree along an axis, in the order of its values. */
 export function groupedBy<Row extends Point>(rows: readonly Row[], axis: AxisName): Row[][] {
   const known = groupings.get(rows) ?? {};
-groupings.set(rows, known);
-known[axis] ??= groupAlong([AXIS[axis]], rows, (row) => row).sort(([a], [b]) => AXIS[axis].compare(a, b));
-return [...known[axis]] as Row[][];
+  groupings.set(rows, known);
+  known[axis] ??= groupAlong([AXIS[axis]], rows, (row) => row).sort(([a], [b]) =>
+    AXIS[axis].compare(a, b),
+  );
+  return [...known[axis]] as Row[][];
 }
 
 export const agreeAlong = (axes: readonly AxisName[], a: Point, b: Point): boolean =>
-  axes.every((axis) => AXIS[axis].columns.every((column) => cellAt(a, column) === cellAt(b, column)));
+  axes.every((axis) =>
+    AXIS[axis].columns.every((column) => cellAt(a, column) === cellAt(b, column)),
+  );
 
 export const otherAxes = (...axes: AxisName[]): AxisName[] =>
   FILE_ORDER.filter((axis) => !axes.includes(axis));
@@ -60,10 +64,12 @@ function usualOf(groups: readonly Point[][], axis: AxisName): number {
 /** The point to which the report holds whatever a sentence does not vary. */
 export function focusOf(rows: readonly SummaryRow[]): SummaryRow {
   if (hasManyRules(rows)) return yardstickAmong(sliceOfRules(rows).rows);
-  const curve = otherAxes("chance").filter((axis) => AXIS[axis].columns[0] in rows[0]).reduce((left, axis) => {
-    const groups = groupedBy(left, axis);
-    return groups[usualOf(groups, axis)];
-  }, rows);
+  const curve = otherAxes("chance")
+    .filter((axis) => AXIS[axis].columns[0] in rows[0])
+    .reduce((left, axis) => {
+      const groups = groupedBy(left, axis);
+      return groups[usualOf(groups, axis)];
+    }, rows);
   const top = topChances(curve);
   return top[Math.floor((top.length - 1) / 2)];
 }
@@ -95,8 +101,8 @@ export function slicesOf(
   { along, most, limits = {} }: Choice,
 ): SummaryRow[][] {
   const axes = otherAxes(...along).filter((axis) => AXIS[axis].columns[0] in focus);
-const counts = axes.map((axis) => {
-const values = groupedBy(rows, axis).length;
+  const counts = axes.map((axis) => {
+    const values = groupedBy(rows, axis).length;
     // Many rules are ranked. Curves of a few of them, picked by their spelling, would say nothing.
     const isRanked = axis === "rule" && along.length > 0 && values > MOST_LISTED_RULES;
     return isRanked ? 1 : Math.min(most, limits[axis] ?? most, values);
@@ -118,8 +124,8 @@ function someValues(
   focus: Point,
 ): SummaryRow[][] {
   const groups = groupedBy(rows, axis);
-if (groups.length === 1) return [rows as SummaryRow[]];
-const atFocus = groups.findIndex(([row]) => agreeAlong([axis], row, focus));
+  if (groups.length === 1) return [rows as SummaryRow[]];
+  const atFocus = groups.findIndex(([row]) => agreeAlong([axis], row, focus));
   const kept = atFocus >= 0 ? atFocus : usualOf(groups, axis);
   const spread = count === 1 ? [kept] : evenlyChosen([...groups.keys()], count);
   const [nearest] = spread.toSorted((a, b) => Math.abs(a - kept) - Math.abs(b - kept));

@@ -11,7 +11,7 @@ import { RANDOM_STEP, isRandom } from "../rules/updates.js";
 import { highestBy } from "../stats/curve.js";
 import { trialWorld } from "../trials/recipe.js";
 import type { Spec } from "../trials/spec.js";
-import type { FinishedSweep } from "./read-sweep.js";
+import type { FinishedSweep } from "./evidence.js";
 import { agreeAlong, otherAxes } from "./selection.js";
 
 /** A larger grid is shown by this many cells a side from its middle. */

@@ -82,9 +82,14 @@ export function shapeOf<P extends CurvePoint>(curve: readonly P[]): Shape<P> {
   const plateau = reaching(top - PLATEAU_DEPTH * height);
   // A slope is within 10% of its top for a while too. Its two halves then differ, and a plateau's do not.
   const half = plateau.length >> 1;
-const [early, late] = [plateau.slice(0, half), plateau.slice(-half)].map((part) => average(part.map(({ mean }) => mean)).value);
-const isLevel = Math.abs(early - late) <= (plateau[0] === curve[0] || plateau.at(-1) === curve.at(-1) ? MOST_TILT : PLATEAU_DEPTH) * height;
-const isWide =
+  const [early, late] = [plateau.slice(0, half), plateau.slice(-half)].map(
+    (part) => average(part.map(({ mean }) => mean)).value,
+  );
+  const isLevel =
+    Math.abs(early - late) <=
+    (plateau[0] === curve[0] || plateau.at(-1) === curve.at(-1) ? MOST_TILT : PLATEAU_DEPTH) *
+      height;
+  const isWide =
     plateau.length >= PLATEAU_POINTS &&
     isLevel &&
     plateau.length < curve.length &&

@@ -1,17 +1,12 @@
 import { expect, test } from "vitest";
-import { chartFromFile } from "../../src/charts/from-file.js";
+import { chart } from "../../src/index.js";
 import { renderSvg } from "../../src/charts/render.js";
-import { parseRequest } from "../../src/sweep/request/request.js";
 import { saved } from "../store/read-samples.js";
 import { scratch } from "../support/cli.js";
 
 const TABLE = "rows,cols,chance,generations,mean_survivors\n9,9,0.1,5,2\n9,9,0.2,5,4\n";
 
-const chartOf = (flags) =>
-  chartFromFile(
-    saved(scratch(), TABLE),
-    parseRequest({ value: (flag) => flags[flag], list: () => undefined }),
-  );
+const chartOf = (flags) => chart(saved(scratch(), TABLE), flags);
 
 test.each(["lines", "heatmap"])("a table of means alone is drawn as %s", async (kind) => {
   const { spec } = await chartOf({ kind });

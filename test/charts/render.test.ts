@@ -1,11 +1,13 @@
 import { decode } from "fast-png";
 import { describe, expect, it } from "vitest";
 import type { TopLevelSpec } from "vega-lite";
-import { renderPng, renderSvg } from "../../src/charts/render.js";
+import { renderSvg } from "../../src/charts/render.js";
 import { sweepChart } from "../../src/charts/sweep-chart.js";
+import { pngOf } from "../../src/library/picture-formats.js";
 import { GALLERY } from "./gallery.js";
 import { madeUpSummary } from "./made-up-results.js";
 
+const renderPng = async (spec) => pngOf(await renderSvg(spec));
 const idsIn = (svg: string) => Array.from(svg.matchAll(/ id="([^"]+)"/g), ([, id]) => id);
 
 describe("the gallery", () => {

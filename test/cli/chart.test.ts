@@ -81,7 +81,7 @@ describe("lifesweep chart", () => {
     expect(drawn("aa")).toContain("Did you mean a?");
     rmSync(join(folder, "results/a-trials.csv"));
     expect(drawn("a --kind histogram")).toMatch(
-      /a-trials.csv is missing.* lifesweep sweep --sizes 12/,
+      /a-trials.csv is needed, and is missing.* lifesweep sweep --sizes 12/,
     );
   });
 
@@ -135,7 +135,7 @@ describe("lifesweep chart", () => {
     ["results/a.csv --chances 0 --log y", /log scale cannot show/],
     ["results/a.csv --kind spread", /needs single trials/],
     ["results/a.csv --kind heatmap --log x", /--log y/],
-    ["results/a.csv --output c.pdf", /must end in .svg, .png or .vl.json/],
+    ["results/a.csv --output c.jpg", /must end in .svg, .png, .pdf or .vl.json/],
     ["results/a.csv --output results/a.csv/c.vl.json", /cannot be written/],
   ])("refuses %s and writes nothing", (words, message) => {
     const folder = withResults();

@@ -26,7 +26,7 @@ it("writes up the first release's settling times, with intervals if the trials a
   expect(findings(old)).toContain("with a standard deviation of");
   rmSync(join(old, "results/done-trials.csv"));
   expect(findings(old)).toContain("hold no intervals for it");
-  expect(findings(old)).not.toContain("single trials");
+  expect(findings(old)).not.toContain("in single trials");
 });
 
 it("says how many points fell short of a precision", () => {
@@ -43,13 +43,13 @@ it("takes a plateau's level from the plateau", () => {
   expect(level >= low && level <= high).toBe(true);
 });
 
-it("ranks no settling times while some are unknown, and compares the rule that the hypothesis names", () => {
+it("ranks no settling times while some are unknown, and compares the rules that have names", () => {
   const flags = "--sizes 12 --rules life,highlife,seeds,maze,daynight,replicator --chances 0.3";
   const words = ["--hypothesis", "HighLife keeps more alive than Life"];
   const text = writtenUp(`${flags} --trials 10 --generations 100 --settle`, scratch(), ...words);
   expect(text).toContain("so the rules cannot be ranked");
   expect(text).not.toContain("highest average settling time");
-  expect(text.split("## Method")[0]).toContain("B36/S23 (HighLife) minus B3/S23 (Life) came to");
+  expect(text).toMatch(/Difference from B3\/S23[^]*\| B36\/S23 \(HighLife\) \|/);
 });
 
 it("says how few trials have a value, and writes huge and tiny values with exponents", () => {

@@ -41,7 +41,7 @@ it.each([
     ),
   );
   expect(said(rows, "by size").map(({ text }) => text)).toEqual([
-    expect.stringMatching(/power 1\.000.*cannot be told from proportion.*density showed no clear/),
+    expect.stringMatching(/power 1\.000.*about in proportion.*density showed no clear/),
     expect.stringMatching(/power 0\.50.*slower than in proportion\. Average density fell/),
   ]);
 });
@@ -95,24 +95,28 @@ it("ranks many rules, and keeps Life wherever it leaves rules out", () => {
   );
 });
 
-it.each([
-  ["Wrapping the edges keeps more alive", ["by boundary"]],
-  ["Survivors are proportional to area", ["by size"]],
-  ["Larger grids take longer to settle", ["settling time by size"]],
-  ["Je mehr, desto besser", ["by initial chance", "by boundary", "by size"]],
-])("puts the comparison that bears on it beside: %s", (text, topics) => {
-  const rows = madeUpSummary({
-    sizes: [10, 20],
-    boundaries: ["dead", "torus"],
-    settle: true,
-    trials: 3,
-  });
-  const blocks = hypothesis(reportOf(rows, { hypothesis: text }));
-  expect(blocks.at(-1).items.map(({ lead }) => lead)).toEqual(
-    topics.map((topic) => expect.stringContaining(topic)),
-  );
-  expect(JSON.stringify(blocks)).not.toMatch(/confirm|support|reject|refute|wrong|right/);
-});
+it.each(["Wrapping the edges keeps more alive", "Je mehr, desto besser"])(
+  "puts each measure and axis beside: %s",
+  (text) => {
+    const topics = [
+      "survivors by initial chance",
+      "Extinction",
+      "survivors by boundary",
+      "survivors by size",
+    ];
+    const rows = madeUpSummary({
+      sizes: [10, 20],
+      boundaries: ["dead", "torus"],
+      settle: true,
+      trials: 3,
+    });
+    const blocks = hypothesis(reportOf(rows, { hypothesis: text }));
+    expect(blocks.at(-1).items.map(({ lead }) => lead)).toEqual(
+      expect.arrayContaining(topics.map((topic) => expect.stringContaining(topic))),
+    );
+    expect(JSON.stringify(blocks)).not.toMatch(/confirm|support|reject|refute|wrong|right/);
+  },
+);
 
 it("shows a part of a very large sweep, and counts it", () => {
   const axes = {
@@ -125,7 +129,7 @@ it("shows a part of a very large sweep, and counts it", () => {
   expect(
     Math.max(...report.findings.map(({ statements }) => statements.length)),
   ).toBeLessThanOrEqual(12);
-  expect(JSON.stringify(findings(report))).toContain("132 of the sweep's 13,200 points");
+  expect(JSON.stringify(findings(report))).toContain("of the 20 sizes (10 × 10, ");
   const [, note, table] = resultsTable(report);
   expect(table.rows.length).toBeLessThanOrEqual(66);
   expect(note.text).toContain(`${table.rows.length} of the 13,200 points`);

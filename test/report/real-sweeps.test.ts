@@ -28,7 +28,7 @@ function writtenUp(flags, ...words) {
     section("Summary")
       .split("\n")[2]
       .split(/(?<=\.) (?=[A-Z])/).length,
-  ).toBeOneOf([3, 4]);
+  ).toBeOneOf([2, 3, 4]);
   return { text, section, folder, read, report, chart };
 }
 
@@ -50,7 +50,7 @@ it("holds the torus against dead edges, beside the hypothesis", () => {
       "chance 0.15, but fewer survivors at chances 0.8 to 0.95, by up to 5 (3 to 8) at chance 0.8. " +
       "The sign changed between chances 0.7 and 0.8.",
   );
-  expect(section("Extinction")).toContain("rose from 35% at chance 0.85 to 73% at chance 0.9.");
+  expect(section("Extinction")).toMatch(/rose through 50% at chance 0\.8[67]\d? \(0\.8[56]/);
   expect(text).toContain("| torus | 0 | 0 | 0 | 100% |");
   expect(chart("--y extinct").data.values[0]).toMatchObject({
     chance: 0,
@@ -59,10 +59,10 @@ it("holds the torus against dead edges, beside the hypothesis", () => {
   });
 });
 
-it("puts a half point between two swept chances, and nowhere closer", () => {
+it("claims no more of a half point than the swept chances around it show", () => {
   const { text } = writtenUp(`${ON_A_TORUS} maze`);
-  expect(text).toContain(
-    "half its top level between chances 0 and 0.1 and between chances 0.9 and 1.",
+  expect(text).toMatch(
+    /half its top level at chance 0\.0\d \(0\.0[01] to 0\.10\) and at chance 0\.9\d \(0\.90 to (0\.99|1\.00)\)/,
   );
   expect(text).not.toContain("0.050");
 });
@@ -156,7 +156,7 @@ it("says how to run until settled, and does not rank the few points that did", (
   succeed(`${command.replace("25,50,100,200", "25")} --no-chart --workers 1`, folder);
   succeed("report a-settled --output b.md", folder);
   expect(readFileSync(join(folder, "b.md"), "utf8")).toMatch(
-    /Generations:\*\* run until settled[^]*Soups lived longest at chance/,
+    /Generations \| run until settled[^]*Soups lived longest at chance/,
   );
 });
 

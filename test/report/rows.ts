@@ -1,4 +1,5 @@
-import { outlineOf } from "../../src/report/read-sweep.js";
+import { outlineOf } from "../../src/report/evidence.js";
+import { usualChart } from "../../src/charts/usual-chart.js";
 
 /** A summary with every combination of the given values, whose means come from `meanAt`. */
 export function summaryOf(axes, meanAt, { trials = 100, sd = 1 } = {}) {
@@ -59,5 +60,11 @@ export function sweepOf(rows, manifest = {}) {
     versions: {},
     timing: { finishedAt: "" },
   };
-  return { files: { name: "a" }, manifest: { ...stored, ...manifest }, ...outlineOf(rows) };
+  return {
+    name: "a",
+    writeUp: manifest,
+    drawRules: usualChart,
+    manifest: stored,
+    ...outlineOf(rows),
+  };
 }

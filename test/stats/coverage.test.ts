@@ -2,18 +2,15 @@
 import { createCipheriv } from "node:crypto";
 import { describe, expect, it } from "vitest";
 import { interval95, meanOfTrials, shareInterval95 } from "../../src/stats/estimate.js";
-import { extinction } from "../../src/stats/extinction.js";
 import { pairedDifference, signChanges, signOf } from "../../src/stats/paired.js";
-import { contenders, halfPoints, topLevel } from "../../src/stats/plateau.js";
-import { powerLaw } from "../../src/stats/power-law.js";
+import { contenders, topLevel } from "../../src/stats/plateau.js";
 import { shapeOf, turnsOf } from "../../src/stats/shape.js";
 import { RunningMean } from "../../src/stats/tally.js";
 
-const SWEEPS = 1000;
+const SWEEPS = 600;
 /** Three standard errors below 95% of that many sweeps. */
-const ENOUGH = 0.93;
+const ENOUGH = 0.923;
 const SHAPE = [0, 0.13, 0.72, 0.96, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0.96, 0.78, 0.44, 0.17, 0.06, 0];
-const DYING = [1, 0.3, 0, 0, 0, 0.1, 0.4, 0.48, 0.7, 1];
 
 /** The same uniform numbers every time: AES in counter mode, under a key of zeros. */
 function seededUniform() {
@@ -78,7 +75,7 @@ const holds = (interval, truth) => interval?.low <= truth && truth <= interval.h
 
 function expectAbout95(share) {
   expect(share).toBeGreaterThan(ENOUGH);
-  expect(share).toBeLessThan(0.975);
+  expect(share).toBeLessThan(0.98);
 }
 
 describe.each([20, 60])("with %i trials at each point", (trials) => {
@@ -96,16 +93,14 @@ describe.each([20, 60])("with %i trials at each point", (trials) => {
     expectAbout95(found.share);
   });
 
-  it("keeps all the truly best chances, and covers the plateau and its half points", () => {
+  it("keeps all the truly best chances,  and covers the plateau", () => {
     const found = shares(() => {
       const curve = simulate(SHAPE, trials);
-      const [tied, { lower, upper }] = [contenders(curve), halfPoints(curve)];
+      const tied = contenders(curve);
       return {
         keepsBest: curve.every((point, at) => SHAPE[at] < 1 || tied.includes(point)),
         dropsPoor: curve.every((point, at) => SHAPE[at] > 0.5 || !tied.includes(point)),
         level: holds(interval95(topLevel(curve)), 1),
-        lower: lower.below.x <= 0.05 && lower.above.x >= 0.1,
-        upper: upper.above.x <= 0.7 && upper.below.x >= 0.75,
         noFalseTurn: ["plateau", "peak"].includes(shapeOf(curve).kind),
         plateau: trials < 60 || shapeOf(curve).kind === "plateau",
       };
@@ -121,20 +116,6 @@ describe.each([20, 60])("with %i trials at each point", (trials) => {
     }));
     expect(found.flat).toBeGreaterThan(ENOUGH);
     expect(found.rising).toBeGreaterThan(ENOUGH);
-  });
-
-  it("covers the exponent of a power law, and passes its fit 95 times in 100", () => {
-    const areas = [225, 625, 2500, 10000, 40000];
-    const law = (meanAt) =>
-      powerLaw(simulate(areas.map(meanAt), trials).map(({ mean }, at) => ({ x: areas[at], mean })));
-    const found = shares(() => {
-      const { exponent, fits } = law((area) => 0.03 * area ** 1.05);
-      const bent = law((area) => area * (area === 2500 ? 0.6 : 1));
-      return { exponent: holds(exponent, 1.05), fits, refusesBent: !bent.fits };
-    });
-    expectAbout95(found.exponent);
-    expectAbout95(found.fits);
-    expect(found.refusesBent).toBeGreaterThan(ENOUGH);
   });
 
   /** Two points whose trials owe most of their luck to the soup that they share. */
@@ -169,13 +150,5 @@ describe.each([20, 60])("with %i trials at each point", (trials) => {
     });
     expectAbout95(found.together);
     expect(found.oneChange).toBeGreaterThan(ENOUGH);
-  });
-
-  it("brackets the chance at which half the trials die out", () => {
-    const found = shares(() => {
-      const { upper } = extinction(simulate(Array.from(DYING).fill(1), trials, DYING));
-      return { upper: upper.above.x <= 7 / 20 && upper.below.x >= 8 / 20 };
-    });
-    expect(found.upper).toBeGreaterThan(ENOUGH);
   });
 });

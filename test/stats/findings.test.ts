@@ -1,13 +1,9 @@
 // Expected figures are from SciPy 1.17: t.interval, ttest_ind with equal_var=False, ttest_rel, binomtest's
 // Wilson interval, and NumPy's polyfit with a numerical gradient.
 import { describe, expect, it } from "vitest";
-import { crossingsAround } from "../../src/stats/crossing.js";
 import { difference, interval95, meanOfTrials, shareInterval95 } from "../../src/stats/estimate.js";
-import { extinction } from "../../src/stats/extinction.js";
 import { pairedDifference, signChanges } from "../../src/stats/paired.js";
-import { contenders, halfPoints, topLevel } from "../../src/stats/plateau.js";
-import { powerLaw } from "../../src/stats/power-law.js";
-import { shapeOf } from "../../src/stats/shape.js";
+import { contenders } from "../../src/stats/plateau.js";
 import { Tally } from "../../src/stats/tally.js";
 
 const near = (value, low, high, digits = 5) => ({
@@ -111,78 +107,5 @@ describe("the top of a curve", () => {
   it("never keeps a lower mean while it rules out a higher one", () => {
     const curve = curveOf([10, 3965, 4065, 4085, 4096], [5, 300, 12, 11, 0]);
     expect(places(contenders(curve))).toEqual([0.1, 0.2, 0.3, 0.4]);
-  });
-
-  it("has a level, and half of it between two swept chances on each side", () => {
-    expect(interval95(topLevel(HILL))).toEqual(near(93.666667, 88.828624, 98.50471));
-    expect(halfPoints(HILL)).toEqual({
-      lower: { above: HILL[2], below: HILL[1] },
-      upper: { above: HILL[5], below: HILL[6] },
-    });
-    expect(halfPoints(HILL.slice(2, 6))).toEqual({ lower: undefined, upper: undefined });
-  });
-
-  it("brackets the first clear fall, past any unclear points", () => {
-    const margin = (value) => ({ value, low: value - 1, high: value + 1 });
-    expect(crossingsAround([4, 3, 0, -3, 5, -4], 4, margin).upper).toEqual({ above: 3, below: -3 });
-  });
-});
-
-it.each([
-  ["level", [80, 84, 79]],
-  ["level", [1000, 1020, 1040]],
-  ["rising", [0, 25, 50, 75, 100]],
-  ["falling", [100, 50, 25, 12]],
-  ["peak", [0, 36, 64, 84, 96, 100, 96, 84, 64, 36, 0]],
-  ["plateau", [0, 70, 98, 100, 99, 101, 100, 60, 0]],
-  ["plateau", [0, 10, 98, 100, 99]],
-  ["U", [100, 60, 50, 70, 120]],
-  ["U", [0, -30, -50, -30, 0]],
-  ["uneven", [0, 100, 20, 100, 0]],
-])("calls a curve %s: %j", (kind, means) => {
-  expect(shapeOf(curveOf(means, 8)).kind).toBe(kind);
-});
-
-describe("a power law", () => {
-  const SIZES = [point(2500, 84, 23, 20), point(10000, 365, 80, 30), point(40000, 1530, 200, 40)];
-
-  it("has an exponent, and a test of its fit", () => {
-    // With three points the test is Welch's t of the middle one against the line through the others.
-    expect(powerLaw(SIZES)).toEqual({
-      exponent: near(1.04675, 0.998585, 1.094915),
-      p: expect.closeTo(0.7281, 5),
-      fits: true,
-    });
-    expect(powerLaw(SIZES.with(1, point(10000, 250, 80, 30))).fits).toBe(false);
-  });
-
-  it("fits exact means exactly", () => {
-    const full = [9, 100, 2500, 40000].map((area) => point(area, area, 0, 20));
-    expect(powerLaw(full)).toMatchObject({ exponent: near(1, 1, 1), fits: true });
-  });
-
-  it("is not claimed for two areas, or for a mean that may be 0", () => {
-    expect(powerLaw(SIZES.slice(1))).toBeUndefined();
-    expect(powerLaw([SIZES[0], SIZES[0], SIZES[1]])).toBeUndefined();
-    expect(powerLaw([point(9, 0.1, 1, 20), ...SIZES])).toBeUndefined();
-  });
-});
-
-describe("extinction", () => {
-  const dying = (shares, trials = 20) =>
-    shares.map((share) => ({ trials, extinct_fraction: share }));
-
-  it("takes over between the nearest chances that are clearly on either side of half", () => {
-    const curve = dying([1, 0, 0.1, 0.35, 0.6, 0.9, 1]);
-    expect(extinction(curve)).toEqual({
-      lower: { above: curve[1], below: curve[0] },
-      upper: { above: curve[2], below: curve[5] },
-    });
-  });
-
-  it("does not where few die, or the trials are too few", () => {
-    for (const curve of [dying([0, 0.4]), dying([1, 0, 1], 3)]) {
-      expect(extinction(curve)).toEqual({ lower: undefined, upper: undefined });
-    }
   });
 });

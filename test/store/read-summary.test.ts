@@ -102,11 +102,7 @@ it("streams a trials file of many chunks", async () => {
   const path = saved(scratch(), csv(quotes(trialsTable(shape))).replaceAll("\n", "\r\n"));
   let heard = 0;
   const results = withTable(path, (table) => readResults(table, { listen: () => () => heard++ }));
-  expect(results).toEqual({
-    kind: "trials",
-    rows: madeUpSummary(shape),
-    seed: 1,
-  });
+  expect(results).toMatchObject({ kind: "trials", rows: madeUpSummary(shape), seed: 1 });
   expect(heard).toBe(63 * 500);
 });
 

@@ -131,7 +131,7 @@ test.each([
   expect(outputs(folder)).toEqual({});
 });
 
-test("the report brackets where activity gives out, or gives the command that finds it", () => {
+test("the report says where activity gives out, or gives the command that finds it", () => {
   const folder = scratch();
   const report = (name) => {
     succeed(`report ${name} --output r.md`, folder);
@@ -145,7 +145,7 @@ test("the report brackets where activity gives out, or gives the command that fi
   const { summary } = succeed(`${command} --no-chart`, folder);
   expect(summary.map((row) => row.mean_activity > 0.03 * 64 * 64)).toEqual([true, true, false]);
   const text = report("s-activity");
-  expect(text).toContain("Activity gave out between synchrony 0.8 and 0.98.");
+  expect(text).toMatch(/Activity gave out at synchrony 0\.9\d \(0\.[89]\d to 0\.9\d\)/);
   expect(text).toContain("Every trial had frozen at synchrony 0.98.");
   expect(text).toContain("only with a chance called the synchrony");
 });
@@ -153,11 +153,11 @@ test("the report brackets where activity gives out, or gives the command that fi
 test.each([
   [
     "--noise 0,1e-6:0.1:x100 --generations 3000 --measure activity",
-    /Activity rose over 3 cells in 100 between noise 0\.000001 and 0\.01\./,
+    /Activity (set in|rose through 3 cells in 100) at noise 0\.00/,
   ],
   [
     "--synchrony 0,0.5,1 --generations 1000 --measure activity --trials 60",
-    /Activity fell under 3 cells in 100 between synchrony 0.5 and 1\./,
+    /Activity fell through 3 cells in 100 at synchrony 0\.9/,
   ],
   ["--synchrony 0.5,0.6 --generations 20 --settle", /never freezes/],
   [

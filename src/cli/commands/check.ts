@@ -26,7 +26,10 @@ export const command: Command = {
     const { spec, text, ...verdict } = await check(
       ...([...args.positionals, options] as [string, CheckSettings]),
     );
-    const output = spec && (options.output ?? chartPathFor(args.positionals, ["check"], args));
+    const output =
+      spec &&
+      (options.output ??
+        chartPathFor(args.positionals, ["check"], { ...args, list: () => undefined }));
     if (output && !options.output) await draw(spec, chartFile(output, options));
     if (args.switch("json")) printJson({ ...verdict, text, output });
     else print(output ? `${text}\n\nWrote ${output}` : text);

@@ -14,8 +14,8 @@ import { listed, lowered, percent, plain, roundingFor, sentences } from "../../s
 import { withInterval } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
 import { searchedAxis } from "../../trials/spec.js";
+import type { Evidence, FinishedSweep } from "../evidence.js";
 import { at, describePoint, nounOf } from "../places.js";
-import type { Evidence, FinishedSweep } from "../read-sweep.js";
 import { isTested, samplesOf } from "../samples.js";
 import type { Sample } from "../samples.js";
 import { agreeAlong, otherAxes, randomSoups, slicesOf } from "../selection.js";

@@ -7,7 +7,7 @@ import { interval95 } from "../../stats/estimate.js";
 import type { Estimate, Interval } from "../../stats/estimate.js";
 import { differenceBetween } from "../../store/compare.js";
 import type { SummaryRow } from "../../store/rows.js";
-import type { Evidence } from "../read-sweep.js";
+import type { Evidence } from "../evidence.js";
 import { rowsOf, samplesOf } from "../samples.js";
 
 export const pairingNote = ({ trials }: Evidence): string =>

@@ -6,7 +6,7 @@ import { sentences } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
 import { runCommand } from "../../sweep/command-line.js";
 import { commands, paragraph } from "../document.js";
-import type { FinishedSweep } from "../read-sweep.js";
+import type { FinishedSweep } from "../evidence.js";
 import type { Finding } from "./finding.js";
 
 const METHOD =

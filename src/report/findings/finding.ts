@@ -12,8 +12,8 @@ import { capitalised, inBrackets, listed } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
 import { chart, paragraph } from "../document.js";
 import type { Passage } from "../document.js";
+import type { Evidence } from "../evidence.js";
 import { describePoint } from "../places.js";
-import type { Evidence } from "../read-sweep.js";
 import { agreeAlong, otherAxes } from "../selection.js";
 
 export interface Statement {

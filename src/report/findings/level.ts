@@ -4,7 +4,7 @@ import { saidEmpty, staysEmpty } from "../../measures/mean.js";
 import type { Quantity } from "../../measures/quantity.js";
 import { percent, plain, rounded, sentences } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
-import type { Evidence } from "../read-sweep.js";
+import type { Evidence } from "../evidence.js";
 import { shown } from "../samples.js";
 import { sayFewValues } from "./course.js";
 import { statementsAbout } from "./finding.js";

@@ -7,8 +7,8 @@ import type { SummaryRow } from "../../store/rows.js";
 import { cycleCommand } from "../../sweep/command-line.js";
 import { commands, paragraph, table } from "../document.js";
 import type { Passage, TableColumn } from "../document.js";
+import type { FinishedSweep } from "../evidence.js";
 import { cellOf } from "../places.js";
-import type { FinishedSweep } from "../read-sweep.js";
 import { withoutTime } from "../selection.js";
 
 const MOST = 10;

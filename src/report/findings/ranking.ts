@@ -2,10 +2,7 @@
 import { AXIS } from "../../axes/axes.js";
 import type { AxisName } from "../../axes/axes.js";
 import { flashingNote, hasManyRules, rankedBy } from "../../charts/many-rules.js";
-import { ruleMap } from "../../charts/rule-map.js";
-import { ruleRanking } from "../../charts/rule-ranking.js";
 import { sweepChart } from "../../charts/sweep-chart.js";
-import { needsMap } from "../../charts/usual-chart.js";
 import { formatCount } from "../../input/input-error.js";
 import { gapIn, hasGivenUp, saidUnknown } from "../../measures/given-up.js";
 import type { Quantity } from "../../measures/quantity.js";
@@ -17,8 +14,8 @@ import { withInterval } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
 import { chart, paragraph, table } from "../document.js";
 import type { Passage, TableColumn } from "../document.js";
+import type { Evidence } from "../evidence.js";
 import { nounOf, ranges, valueAt, yardstickInWords } from "../places.js";
-import type { Evidence } from "../read-sweep.js";
 import { isTested, rowsOf, samplesOf, shown } from "../samples.js";
 import type { Sample } from "../samples.js";
 import { agreeAlong, otherAxes } from "../selection.js";
@@ -194,11 +191,9 @@ function figuresOf(
   const options = { seed, y: quantity.statistic };
   return [
     chart(
-      needsMap(slice)
-        ? ruleMap(slice, options)
-        : hasManyRules(slice)
-          ? ruleRanking(slice, options)
-          : sweepChart(slice, { ...options, x: axis }),
+      hasManyRules(slice)
+        ? sweep.drawRules!(slice, options)
+        : sweepChart(slice, { ...options, x: axis }),
     ),
     table(lines, columns),
     ...(note ? [paragraph(note, "aside")] : []),

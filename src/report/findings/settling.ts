@@ -14,7 +14,7 @@ import type { SummaryRow } from "../../store/rows.js";
 import { shellLine, specFlags } from "../../sweep/command-line.js";
 import { commands, paragraph } from "../document.js";
 import type { Passage } from "../document.js";
-import type { FinishedSweep } from "../read-sweep.js";
+import type { FinishedSweep } from "../evidence.js";
 import { shown } from "../samples.js";
 import { agreeAlong, otherAxes, randomSoups, slicesOf, withoutTime } from "../selection.js";
 import { statementsAbout } from "./finding.js";

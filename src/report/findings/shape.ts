@@ -11,8 +11,8 @@ import { shapeOf } from "../../stats/shape.js";
 import type { Shape } from "../../stats/shape.js";
 import { capitalised, listed, lowered, rounded, sentences } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
+import type { Evidence } from "../evidence.js";
 import { at, atAll, nounOf, valueAt } from "../places.js";
-import type { Evidence } from "../read-sweep.js";
 import { rowsOf, samplesOf, shown } from "../samples.js";
 import type { Sample } from "../samples.js";
 import { slicesOf } from "../selection.js";
@@ -35,7 +35,10 @@ export function shapeFinding(sweep: Evidence, axis: AxisName, quantity: Quantity
   const { measure, statistic } = quantity;
   const { rows, levels, focus } = sweep;
   // At generation 0 there is only the soup, whose curve is known beforehand.
-  const evolved = levels.generations[0] === "0" && focus.generations > 0 ? rows.filter((row) => row.generations > 0) : rows;
+  const evolved =
+    levels.generations[0] === "0" && focus.generations > 0
+      ? rows.filter((row) => row.generations > 0)
+      : rows;
   const hasFew = levels.generations.length <= FEW_GENERATIONS && !measure.censored;
   const limits = { chance: 1, generations: hasFew ? FEW_GENERATIONS : 1 };
   const most = measure.flag ? 6 : 12;

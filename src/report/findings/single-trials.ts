@@ -6,7 +6,7 @@ import type { Measure } from "../../measures/measure.js";
 import type { SummaryRow } from "../../store/rows.js";
 import { chart } from "../document.js";
 import type { Passage } from "../document.js";
-import type { Evidence } from "../read-sweep.js";
+import type { Evidence } from "../evidence.js";
 
 export function spreadAt(
   { trials }: Evidence,

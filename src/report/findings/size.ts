@@ -13,8 +13,8 @@ import { kindOf, turnsOf } from "../../stats/shape.js";
 import { capitalised, listed, lowered, rounded, roundingFor } from "../../stats/wording.js";
 import { sentences, withDecimals, withInterval } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
+import type { Evidence } from "../evidence.js";
 import { at, atAll } from "../places.js";
-import type { Evidence } from "../read-sweep.js";
 import { isTested, positionOf, shown } from "../samples.js";
 import type { Sample } from "../samples.js";
 import { agreeAlong, groupedBy, otherAxes, slicesOf, topChances } from "../selection.js";
@@ -125,7 +125,9 @@ function saySizes(
     };
   }
   const density = sayTrend(bySize(slice, quantity.perCell), quantity.perCell);
-  const headline = law && !law.isRuledOut ? `${label} went with the ${extent}, ${againstProportion(law)}: as ${power(roundingFor(law, 1)(law.value))}`
+  const headline =
+    law && !law.isRuledOut
+      ? `${label} went with the ${extent}, ${againstProportion(law)}: as ${power(roundingFor(law, 1)(law.value))}`
       : density.headline;
   return { headline, text: sentences(trend.text, fit, density.text) };
 }

@@ -7,8 +7,8 @@ import { capitalised, listed, lowered, percent, rounded, sentences } from "../..
 import { withInterval } from "../../stats/wording.js";
 import { differenceBetween } from "../../store/compare.js";
 import type { SummaryRow } from "../../store/rows.js";
+import type { Evidence } from "../evidence.js";
 import { at, atAll, between, valueAt } from "../places.js";
-import type { Evidence } from "../read-sweep.js";
 import { isTested, samplesOf, shown } from "../samples.js";
 import type { Sample } from "../samples.js";
 import { agreeAlong, groupedBy, otherAxes, randomSoups, slicesOf } from "../selection.js";
@@ -139,9 +139,11 @@ function sayMeeting(
   if (!model?.every(({ mean }) => isClearlyPositive(mean)) || others.length === 0) return undefined;
 
   const lastApart = (curve: readonly Sample[]): number =>
-curve.findLastIndex(({ mean }, index) => Math.abs(mean.value / model[index].mean.value - 1) > NEAR);
-const meetings = new Map(others.map((curve) => [curve, lastApart(curve) + 1]));
-const meeting = (curve: Sample[]): number => meetings.get(curve)!;
+    curve.findLastIndex(
+      ({ mean }, index) => Math.abs(mean.value / model[index].mean.value - 1) > NEAR,
+    );
+  const meetings = new Map(others.map((curve) => [curve, lastApart(curve) + 1]));
+  const meeting = (curve: Sample[]): number => meetings.get(curve)!;
   const where = (some: readonly Sample[][]): string =>
     atAll(
       "chance",

@@ -1,7 +1,7 @@
 // The hypothesis and the conclusion. The report judges neither: that is the author's part.
 import { heading, paragraph } from "../document.js";
 import type { Passage } from "../document.js";
-import type { Evidence } from "../read-sweep.js";
+import type { Evidence } from "../evidence.js";
 import type { Report } from "./section.js";
 
 export function hypothesis({ sweep, findings }: Report<Evidence>): Passage[] {

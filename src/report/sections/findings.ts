@@ -1,7 +1,7 @@
 import { capitalised, listed, lowered } from "../../stats/wording.js";
 import { heading, paragraph } from "../document.js";
 import type { Passage } from "../document.js";
-import type { Evidence } from "../read-sweep.js";
+import type { Evidence } from "../evidence.js";
 import { openingChart } from "./opening.js";
 import type { Report } from "./section.js";
 

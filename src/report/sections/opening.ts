@@ -7,11 +7,11 @@ import { SURVIVORS } from "../../measures/quantity.js";
 import { capitalised, listed } from "../../stats/wording.js";
 import { heading, paragraph } from "../document.js";
 import type { Passage } from "../document.js";
+import type { Evidence } from "../evidence.js";
 import { isAdded } from "../findings/finding.js";
 import type { Finding } from "../findings/finding.js";
 import { levelFinding } from "../findings/level.js";
 import { describePoint } from "../places.js";
-import type { Evidence } from "../read-sweep.js";
 import type { Report } from "./section.js";
 
 const SENTENCES = { fewest: 3, most: 4 };

@@ -1,6 +1,7 @@
 import type { Passage } from "../document.js";
+import type { Evidence } from "../evidence.js";
 import type { Finding } from "../findings/finding.js";
-import type { Evidence, ReportedSweep } from "../read-sweep.js";
+import type { ReportedSweep } from "../read-sweep.js";
 
 export interface Report<Sweep extends Evidence = ReportedSweep> {
   readonly sweep: Sweep;

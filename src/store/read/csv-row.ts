@@ -28,7 +28,7 @@ export class CsvRow implements RowCells {
   private width = 0;
   private pointPlaces: readonly number[] = [];
   /** For each axis, what each spelling has meant. A file repeats few values many times. */
-private spellings: Map<string, { fields: Partial<Point>; key: string }>[] = [];
+  private spellings: Map<string, { fields: Partial<Point>; key: string }>[] = [];
   private readonly byValue = new Map<string, Point>();
 
   constructor(
@@ -107,15 +107,20 @@ private spellings: Map<string, { fields: Partial<Point>; key: string }>[] = [];
 
   private findPoint(): Point {
     const parts = this.axes.map((axis, at) => {
-const spelling = this.text(axis.columns[0]) + (axis.columns.length > 1 ? `\0${this.text(axis.columns[1])}` : "");
-const known = this.spellings[at].get(spelling);
-if (known) return known;
-const fields = axis.fieldsOf(this.valueOf(axis));
-return this.spellings[at].set(spelling, { fields, key: keyAlong([axis], fields) }).get(spelling)!;
-});
-const value = parts.map(({ key }) => key).join(" ");
-const point = this.byValue.get(value) ?? (Object.assign({}, ...parts.map(({ fields }) => fields)) as Point);
-if (this.byValue.set(value, point).size <= LIMITS.points) return point;
+      const spelling =
+        this.text(axis.columns[0]) +
+        (axis.columns.length > 1 ? `\0${this.text(axis.columns[1])}` : "");
+      const known = this.spellings[at].get(spelling);
+      if (known) return known;
+      const fields = axis.fieldsOf(this.valueOf(axis));
+      return this.spellings[at]
+        .set(spelling, { fields, key: keyAlong([axis], fields) })
+        .get(spelling)!;
+    });
+    const value = parts.map(({ key }) => key).join(" ");
+    const point =
+      this.byValue.get(value) ?? (Object.assign({}, ...parts.map(({ fields }) => fields)) as Point);
+    if (this.byValue.set(value, point).size <= LIMITS.points) return point;
     throw new InputError(`the file is over the limit of ${formatCount(LIMITS.points)} points.`);
   }
 

@@ -56,7 +56,10 @@ export function readLooseTable(bytes: Bytes): LooseTable | undefined {
     table: cut(delimiter),
   }));
   const labelled = lines.map((line) => [...line.matchAll(LABELLED)]);
-  readings.push({ delimiter: "=", table: labelled.map((pairs) => pairs.map((pair) => pair[2])) });
+  readings.unshift({
+    delimiter: "=",
+    table: labelled.map((pairs) => pairs.map((pair) => pair[2])),
+  });
   const [{ delimiter, rows, first }] = readings
     .map(({ delimiter, table }) => {
       const rows = table.map((cells, index) => ({

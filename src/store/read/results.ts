@@ -143,25 +143,31 @@ function summaryRows(
   ]);
 
   const namesakes = present.filter((each) => builtInNamed(each.name) && !BUILT_IN.includes(each));
-  const names = [...columns.map(({ name }) => name), ...namesakes.map(({ name }) => `n_${name}`), ...(added ? [columnOfSummary(added).column] : [])];
-let blank: object | undefined;
-const found = new Map<Point, { summary: Row; row: number }>();
+  const names = [
+    ...columns.map(({ name }) => name),
+    ...namesakes.map(({ name }) => `n_${name}`),
+    ...(added ? [columnOfSummary(added).column] : []),
+  ];
+  let blank: object | undefined;
+  const found = new Map<Point, { summary: Row; row: number }>();
   table.forEachRow(axes, (row, point) => {
     // Copies of one row share its layout in V8, which takes far less time and memory than building each does.
-blank ??= compactRow(point, Object.fromEntries(names.map((name) => [name, null])));
-const figures = Object.assign({ ...blank }, point) as unknown as Figures;
-for (const each of columns) figures[each.name] = row.figure(each) ?? figures[each.name];
-if (added) figures[columnOfSummary(added).column] = row.figure({ name: added.name, mayBeEmpty: true });
-const [summary, earlier] = [figures as unknown as Row, found.get(point)];
+    blank ??= compactRow(point, Object.fromEntries(names.map((name) => [name, null])));
+    const figures = Object.assign({ ...blank }, point) as unknown as Figures;
+    for (const each of columns) figures[each.name] = row.figure(each) ?? figures[each.name];
+    if (added)
+      figures[columnOfSummary(added).column] = row.figure({ name: added.name, mayBeEmpty: true });
+    const [summary, earlier] = [figures as unknown as Row, found.get(point)];
     // Two files that were joined may both have a point, with some measures in common.
     for (const name of earlier ? names : []) {
       const figure = figureOf(earlier!.summary, name);
-      if (figure === null || (figures[name] = figureOf(summary, name) ?? figure) === figure) continue;
+      if (figure === null || (figures[name] = figureOf(summary, name) ?? figure) === figure)
+        continue;
       throw new InputError(
         `row ${formatCount(earlier!.row)} has other figures for the same point, which is ambiguous. Keep one of the two.`,
       );
     }
-    
+
     for (const column of columns) checkFit(summary, column);
     found.set(point, { summary, row: table.lastRow });
   });

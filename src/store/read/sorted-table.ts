@@ -16,7 +16,7 @@ export class SortedTable {
   private readonly row: CsvRow;
   private readonly axes: readonly Axis[];
   /** The points that were found last, and where their rows end. The next is mostly just after one of them. */
-private recent: { point: Point; end: number }[] = [];
+  private recent: { point: Point; end: number }[] = [];
 
   constructor(
     private readonly bytes: Bytes,
@@ -31,14 +31,18 @@ private recent: { point: Point; end: number }[] = [];
   }
 
   points(): Point[] {
-const points: Point[] = [];
-for (let start = this.endOfLine(0), cells; (cells = this.cellsAt(start)); start = this.spanOf(points.at(-1)!)[1]) {
-points.push(this.row.moveTo(cells)!);
-}
-return points;
-}
+    const points: Point[] = [];
+    for (
+      let start = this.endOfLine(0), cells;
+      (cells = this.cellsAt(start));
+      start = this.spanOf(points.at(-1)!)[1]
+    ) {
+      points.push(this.row.moveTo(cells)!);
+    }
+    return points;
+  }
 
-/** Each row of a point, as `read` takes it. `skip` passes over the first rows without reading them all. */
+  /** Each row of a point, as `read` takes it. `skip` passes over the first rows without reading them all. */
   *rowsAt<T>(
     point: Point,
     read: (row: CsvRow) => T,
@@ -67,28 +71,31 @@ return points;
   }
 
   private spanOf(point: Point): [start: number, end: number] {
-const orderOf = (cells: string[]): number => {
-const other = this.row.moveTo(cells);
-if (!other) throw new InputError("its rows are no longer as the sweep wrote them.");
-return inFileOrder(other, point);
-};
-const earlier = this.recent.filter((each) => inFileOrder(each.point, point) < 0);
-const from = earlier.length > 0 ? Math.max(...earlier.map(({ end }) => end)) : this.endOfLine(0);
-const start = this.skipWhile(from, Infinity, (cells) => orderOf(cells) < 0);
-const first = this.cellsAt(start);
-const lead = first && orderOf(first) === 0 && first.slice(0, columnsOf(this.axes).length);
-const end = lead ? this.skipWhile(start, Infinity, (cells) => lead.every((cell, at) => cell === cells[at])) : start;
-this.recent = [{ point, end }, ...this.recent.slice(0, 2)];
-return [start, end];
-}
+    const orderOf = (cells: string[]): number => {
+      const other = this.row.moveTo(cells);
+      if (!other) throw new InputError("its rows are no longer as the sweep wrote them.");
+      return inFileOrder(other, point);
+    };
+    const earlier = this.recent.filter((each) => inFileOrder(each.point, point) < 0);
+    const from =
+      earlier.length > 0 ? Math.max(...earlier.map(({ end }) => end)) : this.endOfLine(0);
+    const start = this.skipWhile(from, Infinity, (cells) => orderOf(cells) < 0);
+    const first = this.cellsAt(start);
+    const lead = first && orderOf(first) === 0 && first.slice(0, columnsOf(this.axes).length);
+    const end = lead
+      ? this.skipWhile(start, Infinity, (cells) => lead.every((cell, at) => cell === cells[at]))
+      : start;
+    this.recent = [{ point, end }, ...this.recent.slice(0, 2)];
+    return [start, end];
+  }
 
-/** Where the first row begins that fails a test. It leaps ever further, and then ever less far. */
+  /** Where the first row begins that fails a test. It leaps ever further, and then ever less far. */
   private skipWhile(start: number, end: number, passes: (cells: string[]) => boolean): number {
     let at = start;
     // Nothing is to be skipped if the rows are read in order.
-const first = this.cellsAt(start);
-if (!first || !passes(first)) return start;
-for (let leap = LEAST_LEAP, isRising = true; leap >= LEAST_LEAP; leap *= isRising ? 2 : 0.5) {
+    const first = this.cellsAt(start);
+    if (!first || !passes(first)) return start;
+    for (let leap = LEAST_LEAP, isRising = true; leap >= LEAST_LEAP; leap *= isRising ? 2 : 0.5) {
       const ahead = this.endOfLine(at + leap);
       const cells = ahead < end && this.cellsAt(ahead);
       if (cells && passes(cells)) at = ahead;

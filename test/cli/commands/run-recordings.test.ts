@@ -35,7 +35,7 @@ it("says what GIF it wrote, and how to make a large one smaller", () => {
 });
 
 it.each([
-  ["--chart p.pdf", "must end in .svg"],
+  ["--chart p.jpg", "must end in .svg"],
   ["--csv p.csv --generations 1e9", "--every"],
   ["--csv p.svg --chart p.svg", "the same file"],
 ])("refuses %s and writes nothing", (flags, message) => {
