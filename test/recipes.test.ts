@@ -1,6 +1,6 @@
 // The recipes of docs/internals/architecture.md, followed to the letter. Nothing else is changed.
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+
 import { expect, test, vi } from "vitest";
 import { BOARD_AXES, keyAlong, seriesKey, seriesOf } from "../src/axes/axes.js";
 import { sweepChart } from "../src/charts/sweep-chart.js";

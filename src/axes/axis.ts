@@ -32,7 +32,7 @@ export interface AxisEntry<Value> {
   /** For a value that is an object, its keys. Any other value has one column, named as the axis. */
   readonly columns?: readonly string[];
 
-  parse(text: string): Value;
+  parse(this: void, text: string): Value;
   /** Sorted and without duplicates. Without this, a list is just its items, in order of text. */
   parseList?(list: TypedList): Value[];
   /** Where one item of a list may stand for many values: all the values, sorted as a list is. */

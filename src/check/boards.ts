@@ -139,7 +139,7 @@ function layOut(boards: readonly Board[], size: Size | undefined, boundary: Boun
   return boards.map(({ pattern }, at) => {
     const { top, left, rows, cols } = pattern.boundary ? boxes[at] : whole;
     const isLike = (other: Size): boolean =>
-      [other.rows, other.cols].sort().join() === [rows, cols].sort().join();
+      (other.rows === rows && other.cols === cols) || (other.rows === cols && other.cols === rows);
     const model = size ?? (boards[0].pattern.boundary ? boxes[0] : whole);
     if (!isLike(model) || !fitsIn(boxes[at], { rows, cols })) {
       throw new InputError(

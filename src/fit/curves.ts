@@ -36,9 +36,9 @@ export interface Curves {
   readonly axis: Axis | undefined;
   readonly curves: readonly Curve[];
   readonly hasTrials: boolean;
-  dataOf(rows: readonly Row[]): Resampled;
+  readonly dataOf: (rows: readonly Row[]) => Resampled;
   /** For a tail: what the trials of a point gave. */
-  valuesAt(row: Row): readonly number[];
+  readonly valuesAt: (row: Row) => readonly number[];
 }
 
 export function readCurves(source: Source, request: FitRequest): Curves {

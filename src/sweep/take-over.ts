@@ -39,7 +39,7 @@ export async function takeOver(
   const listed = new Set(added.length > 0 ? seriesOf(store.spec).map(seriesKey) : []);
   const extra = added
     .filter((point) => !listed.has(seriesKey(point)))
-    .map(({ generations: _, ...series }) => ({ series, first: 1, count: 0 }));
+    .map(({ generations: _last, ...series }) => ({ series, first: 1, count: 0 }));
   for (const { series, first, count: wanted } of [...share, ...extra]) {
     const end = first + (store.spec.maxTrials ?? wanted);
     let [count, hasAll] = [0, true];

@@ -128,7 +128,9 @@ function* trialsOf(
         twin ? new TwinTrial(twin, (index, value) => sheet.set(row, place + index, value)) : [],
       );
       let playing = 1 + twins.length;
-      const ended = (): void => void (--playing === 0 && sheet.finish(row));
+      const ended = (): void => {
+        if (--playing === 0) sheet.finish(row);
+      };
       yield {
         key,
         rule: space.rule,

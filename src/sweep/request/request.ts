@@ -10,6 +10,7 @@ import type { CsvStyle } from "../../store/csv-style.js";
 import type { Shard } from "../../store/disk/paths.js";
 import type { Presentation } from "../../store/manifest.js";
 import { byWriteUpKey } from "../../store/write-up.js";
+import type { WriteUp } from "../../store/write-up.js";
 import type { MeasureFunctions } from "../../trials/own-measure.js";
 import type { NamedPattern, Spec } from "../../trials/spec.js";
 import type { SweepControl } from "../control.js";
@@ -23,6 +24,8 @@ import type { EngineOption, SweepOptions } from "./options.js";
 import { parseSpec, settleAskedBy } from "./parse-spec.js";
 import type { Loaded } from "./parse-spec.js";
 import { loadPatterns } from "./pattern-file.js";
+
+type TextKey = keyof WriteUp | "shard" | "csvStyle" | "name" | "out" | "workers" | "engine";
 
 /** A sweep's options, checked and with their defaults. */
 export interface SweepRequest {
@@ -79,7 +82,7 @@ export function parseRequest(
   options: SweepOptions,
   loaded: Loaded = { modules: [], patterns: [] },
 ): SweepRequest {
-  const given = <T>(key: keyof SweepOptions, parse: (text: string) => T): T | undefined =>
+  const given = <T>(key: TextKey, parse: (text: string) => T): T | undefined =>
     options[key] === undefined ? undefined : inOption(key, () => parse(String(options[key])));
   const isRandom = String(options.seed).trim().toLowerCase() === "random";
   const shard = given("shard", parseShard);
