@@ -1,7 +1,7 @@
 // Compiles src/ into the folder that ready.js names, which then moves the files into dist/.
 // Run it through npm, which puts the installed tools on the path.
 import { spawnSync } from "node:child_process";
-import { chmodSync, cpSync } from "node:fs";
+import { chmodSync, cpSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { APART, bundle, bundleForNode } from "./bundle.js";
 
@@ -26,18 +26,15 @@ for (const library of APART) await bundleForNode(`${draft}/bundles`, library, li
 cpSync(`${draft}/sweep/threads/kernels`, `${draft}/bundles/kernels`, { recursive: true });
 
 await bundle(`${draft}/web/page/licenses.txt`, {
-  entryPoints: [
-    "index.html",
-    "icon.svg",
-    "style.css",
-    "main.ts",
-    "worker/worker.ts",
-    "worker/recompute.ts",
-  ].map((file) => `src/web/page/${file}`),
+  entryPoints: ["index.html", "icon.svg", "style.css", "main.ts"].map(
+    (file) => `src/web/page/${file}`,
+  ),
   outdir: `${draft}/web/page`,
   entryNames: "[name]",
-  format: "esm",
-  // This keeps whatever is imported on demand, such as Vega, in files of its own.
-  splitting: true,
+  // Browsers run no modules from a disk, so the page and its workers are one plain script.
+  format: "iife",
+  define: {
+    LIFESWEEP_VERSION: JSON.stringify(JSON.parse(readFileSync("package.json", "utf8")).version),
+  },
   loader: { ".html": "copy", ".svg": "copy" },
 });

@@ -15,6 +15,8 @@ export { report } from "./library/report.js";
 export type { ReportSettings, WrittenReport } from "./library/report.js";
 export { fit } from "./library/fit.js";
 export type { FitResult, FitSettings } from "./library/fit.js";
+export { exportPage } from "./library/export.js";
+export type { ExportSettings } from "./library/export.js";
 export { check } from "./library/check.js";
 export type { CheckSettings } from "./library/check.js";
 export type { Verdict } from "./check/verdict.js";

@@ -10,6 +10,8 @@ import { readSummary } from "../src/store/disk/open-table.js";
 import { specHash } from "../src/store/manifest.js";
 import { runCommand, specFlags } from "../src/sweep/command-line.js";
 import { parseRequest } from "../src/sweep/request/request.js";
+import { trialsAt } from "../src/web/explore.js";
+import { storedSweep } from "../src/web/open-sweep.js";
 import { ResultsFolder } from "../src/web/results-folder.js";
 import { scratch } from "./support/cli.js";
 
@@ -79,8 +81,8 @@ test("a new measure is in the CSV files, the precision, charts, the report and t
   expect(summary[0].ci95_high_width / summary[0].mean_width).toBeLessThanOrEqual(1.1);
   expect([readSummary(files.summary), readSummary(files.trials)]).toEqual([summary, summary]);
   expect(readFileSync(files.chart, "utf8")).toContain("Average width (columns)");
-  expect(await reportOf(out)).toMatch(/smallest box[^]*Average width \(columns\)/);
-  const [trial] = new ResultsFolder(out).trials("s", summary[1], 1);
+  expect(await reportOf(out)).toMatch(/Average width \(columns\)[^]*smallest box/);
+  const [trial] = trialsAt(storedSweep(new ResultsFolder(out), "s"), summary[1], 1, 1);
   expect(trial.width).toBeGreaterThan(0);
 });
 

@@ -1,5 +1,6 @@
 import * as vega from "vega";
 import type { LoggerInterface } from "vega";
+import { expressionInterpreter } from "vega-interpreter";
 import { compile } from "vega-lite";
 import type { TopLevelSpec } from "vega-lite";
 import { checksumOfText } from "../input/checksum.js";
@@ -24,7 +25,9 @@ export async function renderSvg(spec: TopLevelSpec, options: RenderOptions = {})
     info: () => logger,
     debug: () => logger,
   };
-  const view = new vega.View(vega.parse(compile(spec, { logger }).spec), {
+  // The page allows no evaluated code, so Vega interprets its expressions.
+  const view = new vega.View(vega.parse(compile(spec, { logger }).spec, undefined, { ast: true }), {
+    expr: expressionInterpreter,
     renderer: "none",
     logger,
   });

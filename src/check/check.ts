@@ -38,7 +38,7 @@ export function checkTexts(files: readonly NamedText[], choices: CheckChoices): 
 }
 
 /** Below any headings, a board has no digit but 0 and 1 and at most two kinds of cell, where a table has figures. */
-function startsWithBoards(text: string): boolean {
+export function startsWithBoards(text: string): boolean {
   if (ANY_RLE_HEADER.test(text.slice(0, 4096))) return true;
   const rows = text
     .slice(0, 2 ** 16)

@@ -7,6 +7,7 @@ import { parseGenerations, parseSize, parseWhole } from "../input/values.js";
 import type { Size, Typed } from "../input/values.js";
 import { parseRule } from "../rules/rule.js";
 import type { Rule } from "../rules/rule.js";
+import type { Field } from "../sweep/request/options.js";
 import type { Mistake } from "./mistakes.js";
 
 /** Each takes what the flag of `lifesweep check` with its name takes. */
@@ -95,3 +96,24 @@ export const listOfMistakes = (mistakes: readonly Mistake[]): string =>
     .filter((each) => each === mistakes.find(({ name }) => name === each.name))
     .map(({ says }) => `\n  - ${says}`)
     .join("");
+
+export const ALIVE: Field = {
+  kind: "value",
+  describe: "The character of a live cell in a plain grid, such as 0",
+};
+
+export const CHOICE_FIELDS: Readonly<Record<keyof CheckChoices, Field>> = {
+  size: {
+    kind: "value",
+    describe: "The grid, if a table does not say: 100, or 40x60 for rows by columns",
+  },
+  generations: {
+    kind: "value",
+    describe: "The steps that your program took",
+    fallback: "1 between boards, 1000 for a table",
+  },
+  trials: { kind: "value", describe: "The trials behind each average, if a table does not say" },
+  rule: { kind: "value", describe: "The rule that it should follow", fallback: "B3/S23" },
+  boundary: { kind: "value", describe: "What should lie beyond the edges", fallback: "dead" },
+  alive: ALIVE,
+};

@@ -28,6 +28,10 @@ const COMMANDS: ReadonlyMap<string, readonly [summary: string, load: Loader]> = 
   ["merge", ["Join the shards of a sweep", () => import("./commands/merge.js")]],
   ["patterns", ["List the built-in patterns", () => import("./commands/patterns.js")]],
   ["serve", ["Open the simulator and results in a browser", () => import("./commands/serve.js")]],
+  [
+    "export",
+    ["Write the browser page as one file, or a site", () => import("./commands/export.js")],
+  ],
 ]);
 
 const JSON_FLAG: Flag = { kind: "switch", describe: "Print one JSON object and nothing else" };

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { checkTexts } from "../check/check.js";
 import type { NamedText } from "../check/read-boards.js";
+import { CHOICE_FIELDS } from "../check/verdict.js";
 import type { CheckChoices, Verdict } from "../check/verdict.js";
 import { InputError, OptionError } from "../input/input-error.js";
 import { Landscape } from "../life/landscape.js";
@@ -19,25 +20,8 @@ export interface CheckSettings extends CheckChoices, Saving {}
 export type Checked =
   string | Landscape | readonly (readonly (boolean | number)[])[] | readonly object[];
 
-export const ALIVE: Field = {
-  kind: "value",
-  describe: "The character of a live cell in a plain grid, such as 0",
-};
-
 export const CHECK_FIELDS: Readonly<Record<string, Field>> = {
-  size: {
-    kind: "value",
-    describe: "The grid, if a table does not say: 100, or 40x60 for rows by columns",
-  },
-  generations: {
-    kind: "value",
-    describe: "The steps that your program took",
-    fallback: "1 between boards, 1000 for a table",
-  },
-  trials: { kind: "value", describe: "The trials behind each average, if a table does not say" },
-  rule: { kind: "value", describe: "The rule that it should follow", fallback: "B3/S23" },
-  boundary: { kind: "value", describe: "What should lie beyond the edges", fallback: "dead" },
-  alive: ALIVE,
+  ...CHOICE_FIELDS,
   output: {
     ...CHART_FIELDS.output,
     describe: "For a table, the chart: a file ending in .svg, .png, .pdf or .vl.json",

@@ -1,6 +1,14 @@
 // Compiled kernels, kept for the user. Any number of threads, sweeps and machines may share them.
 import { createHash } from "node:crypto";
-import { chmodSync, lstatSync, mkdirSync, mkdtempSync, readFileSync, readdirSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  readdirSync,
+} from "node:fs";
 import { realpathSync, renameSync, rmSync, utimes } from "node:fs";
 import type { Stats } from "node:fs";
 import { homedir } from "node:os";
@@ -58,6 +66,23 @@ export class KernelCache {
       if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
       throw unusable(error);
     }
+  }
+
+  /** Says whether there was a kernel to copy. */
+  copy(key: string, to: string): boolean {
+    const path = this.find(key);
+    try {
+      if (path) copyFileSync(path, to);
+      return path !== undefined;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === "ENOENT") return false;
+      throw unusable(error);
+    }
+  }
+
+  remove(key: string): void {
+    const path = this.find(key);
+    if (path) rmSync(path, { force: true });
   }
 
   private search(key: string): string | undefined {

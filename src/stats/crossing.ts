@@ -34,12 +34,22 @@ export function crossingsOf(
     // One more point on each side shows how the curve bends.
     const from = sides[first - 1] === sides[first] ? first - 1 : first;
     const to = sides[last + 1] === sides[last] ? last + 1 : last;
-    const crossing = crossingIn(dataAt(from, to + 1), level, sides[last]);
+    const crossing = crossingIn(
+      curve.slice(from, to + 1),
+      dataAt(from, to + 1),
+      level,
+      sides[last],
+    );
     return { ...crossing, after: from + crossing.after };
   });
 }
 
-function crossingIn(data: Resampled, level: number, endSide: number): Crossing {
+function crossingIn(
+  points: readonly CurvePoint[],
+  data: Resampled,
+  level: number,
+  endSide: number,
+): Crossing {
   const { xs, values } = data;
   // Noise may take the curve across the level and back. So the stretches on the first side are added up.
   const placeIn = (ys: readonly number[]): number => {
@@ -66,10 +76,12 @@ function crossingIn(data: Resampled, level: number, endSide: number): Crossing {
     .filter((bend) => !Number.isNaN(bend));
   const bend = bends.length > 0 ? Math.min(1, Math.max(...bends)) : 1;
   const gaps = [value - xs[after], xs[after + 1] - value];
-  // Close to a point that was measured, the line cannot be far out.
-  const [below, above] = gaps.map(
-    (gap) => Math.max(bend / 3, bend ** 2) * Math.min(gap, 3 * Math.min(...gaps)),
-  );
+  // Close to a point that was measured, the line cannot be far out. But where all trials agree, as
+  // when all have frozen, the curve may have reached that floor long before the point.
+  const isAtFloor =
+    points[gaps[0] < gaps[1] ? after : after + 1].mean.variance === 0 && !gaps.includes(0);
+  const reach = isAtFloor ? Infinity : 3 * Math.min(...gaps);
+  const [below, above] = gaps.map((gap) => Math.max(bend / 3, bend ** 2) * Math.min(gap, reach));
   return {
     value,
     low: value - Math.hypot(value - low, below),

@@ -17,6 +17,9 @@ import type { WriteUp } from "./write-up.js";
 
 export const MANIFEST_VERSION = 1;
 
+/** Stands for the version of Node, where the page ran the sweep. */
+export const IN_BROWSER = "none";
+
 /** How a sweep is presented. None of it changes a trial, and what is not given stays as stored. */
 export interface Presentation extends WriteUp {
   readonly csvStyle?: CsvStyle;

@@ -1,5 +1,6 @@
-// What the server and the page say to each other. Both ship together, so none of it is public.
+// What the server or an export says to the page. They ship together, so none of it is public.
 import type { Measured } from "../measures/measures.js";
+import type { Manifest } from "../store/manifest.js";
 import type { Find } from "../store/read/census.js";
 import type { SummaryRow, TrialRow } from "../store/rows.js";
 import type { TableName } from "../store/tables.js";
@@ -43,6 +44,20 @@ export interface SweepView {
   readonly tables: Partial<Record<TableName, "intact" | "changed" | "missing">>;
   /** The names of its files that can be downloaded. */
   readonly files: readonly string[];
+  /** For a sweep that was run in the page: the address of its set-up. */
+  readonly setup?: Address | undefined;
+}
+
+/** What can be made of a sweep. */
+export type Made = "chart" | "report";
+
+/** A sweep in an exported page. A table that is left out has no address. */
+export interface ExportedSweep {
+  readonly manifest: Manifest;
+  /** A `data:` address holds the table, gzipped. Any other is that of the file, from the page. */
+  readonly tables: Partial<Record<TableName, string>>;
+  /** Whether the summary has been changed since its sweep wrote it. */
+  readonly isEdited: boolean;
 }
 
 export type TrialsPage = readonly TrialRow[];

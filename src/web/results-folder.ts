@@ -1,21 +1,11 @@
 import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { basename } from "node:path";
-import type { Point } from "../axes/axes.js";
-import { InputError } from "../input/input-error.js";
-import { measuresOf } from "../measures/measures.js";
 import { isHeld } from "../store/disk/lock.js";
 import { manifestIfAny, readManifest } from "../store/disk/manifest.js";
-import { openSorted } from "../store/disk/open-table.js";
 import { resultsFolder, shardOfFile, sweepPaths, workPaths } from "../store/disk/paths.js";
 import { stampOf } from "../store/disk/stored.js";
-import { findIn } from "../store/read/census.js";
-import type { SortedTable } from "../store/read/sorted-table.js";
-import type { TrialRow } from "../store/rows.js";
-import { TABLES, TABLE_NAMES, tablesOf } from "../store/tables.js";
-import type { TableName } from "../store/tables.js";
-import type { Spec } from "../trials/spec.js";
-import { MOST_ROWS, TRIALS_PER_PAGE } from "./api.js";
-import type { PointCensus, SweepEntry, TrialsPage, Unfinished } from "./api.js";
+import { TABLE_NAMES, tablesOf } from "../store/tables.js";
+import type { SweepEntry, Unfinished } from "./api.js";
 import { commandFor } from "./commands.js";
 
 const JOURNAL_ENDING = /(\.shard-\d+-of-\d+)?\.journal$/;
@@ -79,26 +69,7 @@ export class ResultsFolder {
     return existsSync(works[0].journal) ? { state: "interrupted" } : undefined;
   }
 
-  trials(name: string, point: Point, first: number, most: number = TRIALS_PER_PAGE): TrialsPage {
-    const { table, spec } = this.open(name, "trials");
-    const names = TABLES.trials.columns(measuresOf(spec));
-    const page: TrialRow[] = [];
-    for (const values of table.trialsAt(point, names, first)) {
-      const cells = names.map((column, at) => [column, values[at]]);
-      if (page.push({ ...point, ...Object.fromEntries(cells) } as TrialRow) === most) break;
-    }
-    return page;
-  }
-
-  census(name: string, point: Point): PointCensus {
-    const finds = [];
-    for (const find of this.open(name, "census").table.rowsAt(point, findIn)) {
-      if (finds.push(find) === MOST_ROWS) break;
-    }
-    return finds;
-  }
-
-  filesOf(name: string): string[] {
+  private filesOf(name: string): string[] {
     const paths = sweepPaths(this.out, name);
     const spec = manifestIfAny(paths.manifest)?.spec;
     if (!spec) return [];
@@ -109,25 +80,7 @@ export class ResultsFolder {
   holds(path: string): boolean {
     return this.files.has(basename(path));
   }
-
-  private open(name: string, kind: TableName): OpenTable {
-    const { manifest, [kind]: path } = sweepPaths(this.out, name);
-    if (!this.filesOf(name).includes(basename(path))) throw new InputError(`${path} is missing.`);
-    const version = [path, this.versionOf(name)].join();
-    if (latest[kind]?.version === version) return latest[kind];
-    const { spec } = readManifest(manifest);
-    return (latest[kind] = { version, spec, table: openSorted(path, spec) });
-  }
 }
-
-interface OpenTable {
-  readonly version: string;
-  readonly spec: Spec;
-  readonly table: SortedTable;
-}
-
-/** A table finds where its points lie when it is first read, so the last of each kind is kept. */
-const latest: Partial<Record<TableName, OpenTable>> = {};
 
 /** Other files may lie in results/ too, and are nobody else's business. A damaged manifest is listed. */
 const looksLikeManifest = (path: string): boolean =>

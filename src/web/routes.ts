@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+
+import { join } from "node:path";
 import { unescape } from "node:querystring";
 import { AXES } from "../axes/axes.js";
 import type { Point } from "../axes/axes.js";
@@ -8,25 +8,30 @@ import { prefixErrors, quoted } from "../input/input-error.js";
 import { LIMITS } from "../input/limits.js";
 import { parseWhole } from "../input/values.js";
 import { resultsFolder } from "../store/disk/paths.js";
-import { MOST_ROWS } from "./api.js";
+import { MOST_ROWS, TRIALS_PER_PAGE } from "./api.js";
 import { firstSweepCommand } from "./commands.js";
+import { censusAt, textOf, trialsAt } from "./explore.js";
 import { withLeadingRules } from "./leading-rules.js";
-import { openSweep } from "./open-sweep.js";
+import { servedView, storedSweep } from "./open-sweep.js";
+import { PAGE } from "./page-folder.js";
 import { ResultsFolder } from "./results-folder.js";
 
 export class NotFound extends Error {}
 
 export type Reply = { readonly file: string } | { readonly json: unknown };
 
-const PAGE = dirname(createRequire(import.meta.url).resolve("#dist/web/page/index.html"));
-
 type SweepRoute = (folder: ResultsFolder, name: string, query: URLSearchParams) => unknown;
 
 /** What can be asked of one finished sweep. */
 const SWEEP_ROUTES: ReadonlyMap<string, SweepRoute> = new Map<string, SweepRoute>([
-  ["sweeps", viewOf],
+  ["sweeps", viewFor],
   ["trials", ofVersion(trialsOf)],
-  ["census", ofVersion((folder, name, query) => folder.census(name, pointIn(query)))],
+  [
+    "census",
+    ofVersion((folder, name, query) => censusAt(storedSweep(folder, name), pointIn(query))),
+  ],
+  ["chart", (folder, name) => textOf(storedSweep(folder, name), "chart")],
+  ["report", (folder, name) => textOf(storedSweep(folder, name), "report")],
 ]);
 
 /** The page's own files hold nothing of the user's. */
@@ -54,12 +59,12 @@ export async function answer(target: string, out: string): Promise<Reply> {
 }
 
 /** The page sends its address along, and gets no more rules than it can show. */
-async function viewOf(
+async function viewFor(
   folder: ResultsFolder,
   name: string,
   query: URLSearchParams,
 ): Promise<unknown> {
-  const view = await openSweep(folder, name);
+  const view = await servedView(folder, name);
   return query.has("view") ? withLeadingRules(view, Object.fromEntries(query)) : view;
 }
 
@@ -68,8 +73,8 @@ function trialsOf(folder: ResultsFolder, name: string, query: URLSearchParams): 
   const trial = valueIn(query, "trial", (text) => parseWhole(text, 1, LIMITS.trials));
   const most = query.has("count")
     ? valueIn(query, "count", (text) => parseWhole(text, 1, MOST_ROWS))
-    : undefined;
-  return folder.trials(name, point, trial, most);
+    : TRIALS_PER_PAGE;
+  return trialsAt(storedSweep(folder, name), point, trial, most);
 }
 
 /** Answers null to a request for a version that has gone, even if it went during the reading. */

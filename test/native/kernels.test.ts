@@ -2,12 +2,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { BitGrid } from "../../src/cells/bit-grid.js";
-import { playTrials } from "../../src/players/choose.js";
-import { parseRule } from "../../src/rules/rule.js";
-import { drawSoup } from "../../src/starts/soup.js";
-import { TileBoard } from "../../src/players/plane/tiles/tile-board.js";
+import { SparseCells } from "../../src/cells/sparse-cells.js";
 import { DEFAULT_KERNELS, WASM } from "../../src/kernels/kernels.js";
 import { findCompiler } from "../../src/native/compiler.js";
+import { playTrials } from "../../src/players/choose.js";
+import { TileBoard } from "../../src/players/plane/tiles/tile-board.js";
+import { parseRule } from "../../src/rules/rule.js";
+import { drawSoup } from "../../src/starts/soup.js";
 import { side, soupKey } from "../support/arbitraries.js";
 import { boardProperties } from "../support/board-properties.js";
 import { findProgram } from "../support/programs.js";
@@ -47,7 +48,9 @@ function play(space, goal, trials, kernels) {
     measure: (cells) => seen.push(cells.population(), cells.activity()),
     settled: (settling) => seen.push(settling),
   }));
-  playTrials(space, goal, trials, () => waiting.shift(), kernels);
+  playTrials({ ...goal, space, kernels, expected: { trials, generations: 3000 } }, () =>
+    waiting.shift(),
+  );
   return found;
 }
 
@@ -76,7 +79,9 @@ function longTrials(kernels) {
   test("tiles follow their memory when it grows", () => {
     const [found, expected] = [kernels, DEFAULT_KERNELS].map((each) => {
       const board = new TileBoard({ rule: parseRule("B1/S012345678") }, each);
-      board.set(0, 0, true);
+      const seed = new SparseCells();
+      seed.set(0, 0, true);
+      board.load(0, seed);
       board.step(600);
       return board.population();
     });

@@ -100,7 +100,7 @@ it.each(["Wrapping the edges keeps more alive", "Je mehr, desto besser"])(
   (text) => {
     const topics = [
       "survivors by initial chance",
-      "Extinction",
+      "settling time by initial chance",
       "survivors by boundary",
       "survivors by size",
     ];

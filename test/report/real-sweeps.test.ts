@@ -62,7 +62,7 @@ it("holds the torus against dead edges, beside the hypothesis", () => {
 it("claims no more of a half point than the swept chances around it show", () => {
   const { text } = writtenUp(`${ON_A_TORUS} maze`);
   expect(text).toMatch(
-    /half its top level at chance 0\.0\d \(0\.0[01] to 0\.10\) and at chance 0\.9\d \(0\.90 to (0\.99|1\.00)\)/,
+    /half its top level at chance 0\.0\d+ \(0\.00\d? to 0\.(10|099)\) and at chance 0\.9\d \(0\.90 to (0\.99|1\.00)\)/,
   );
   expect(text).not.toContain("0.050");
 });

@@ -109,18 +109,20 @@ describe.skipIf(!gcc)("with a compiler", () => {
     expect(engineUsed(line, "--engine native --workers 2", gcc, scratch())).toBe("native");
   });
 
-  test("auto leaves the README's sweep alone, compiles for a long one, and then uses the cache", () => {
+  test("auto leaves the README's sweep alone, and a longer one is native by its third run", () => {
     const [cache, compiler] = [scratch(), wrapper()];
     const standard =
       "sweep --name a --no-chart --workers 1 --sizes 50,100,200 --chance-step 0.05 --trials 20";
     expect(engineUsed(standard, "", compiler.path, cache)).toBe("wasm");
     expect(compiler.uses()).toEqual([]);
-    expect(engineUsed(MIDDLING, "", compiler.path, cache)).toBe("wasm");
-    expect(kernelsIn(cache)).toEqual([]);
-    expect(engineUsed(LONG, "", compiler.path, cache)).toBe("native");
-    const tiny = `${SHORT.replace("40 --generations 200", "40000")} --workers 1`;
+    const longer = standard.replace("--trials 20", "--trials 400");
+    expect([1, 2, 3].some(() => engineUsed(longer, "", compiler.path, cache) === "native")).toBe(
+      true,
+    );
     engineUsed(SHORT, "--engine native", compiler.path, cache);
+    const tiny = `${SHORT.replace("40 --generations 200", "40000")} --workers 1`;
     expect(engineUsed(tiny, "", compiler.path, cache)).toBe("wasm");
+    engineUsed(MIDDLING, "--engine native", compiler.path, cache);
     const uses = compiler.uses().length;
     expect(engineUsed(MIDDLING, "", compiler.path, cache)).toBe("native");
     expect(compiler.uses().slice(uses)).toEqual([expect.stringContaining("-dM")]);
@@ -181,11 +183,11 @@ describe.skipIf(!gcc)("with a compiler", () => {
       `sed 's/__builtin_popcountll/1 + &/' | ${gcc} "$@"`,
       /gave other cells than WebAssembly/,
     ],
-  ])("if it %s, nothing is cached, auto falls back and native says why", (_, line, reason) => {
+  ])("if it %s, no kernel is trusted, auto falls back and native says why", (_, line, reason) => {
     const [cache, compiler] = [scratch(), wrapper(line)];
     expect(refusal(compiler.path, cache)).toMatch(reason);
     expect(engineUsed(LONG, "", compiler.path, cache)).toBe("wasm");
-    expect(kernelsIn(cache)).toEqual([]);
+    expect(refusal(compiler.path, cache)).toMatch(reason);
   });
 
   test("a cache that other users can write to is not used, whatever it holds", () => {

@@ -145,7 +145,9 @@ test("the report says where activity gives out, or gives the command that finds 
   const { summary } = succeed(`${command} --no-chart`, folder);
   expect(summary.map((row) => row.mean_activity > 0.03 * 64 * 64)).toEqual([true, true, false]);
   const text = report("s-activity");
-  expect(text).toMatch(/Activity gave out at synchrony 0\.9\d \(0\.[89]\d to 0\.9\d\)/);
+  // The published critical synchrony is about 0.906, and these points cannot place it closely.
+  const [, low, high] = /Activity gave out at synchrony 0\.9\d+ \((\S+) to (\S+)\)/.exec(text);
+  expect([low < 0.9, high > 0.91]).toEqual([true, true]);
   expect(text).toContain("Every trial had frozen at synchrony 0.98.");
   expect(text).toContain("only with a chance called the synchrony");
 });
@@ -156,7 +158,7 @@ test.each([
     /Activity (set in|rose through 3 cells in 100) at noise 0\.00/,
   ],
   [
-    "--synchrony 0,0.5,1 --generations 1000 --measure activity --trials 60",
+    "--synchrony 0,0.5,1 --generations 1000 --measure activity --trials 200",
     /Activity fell through 3 cells in 100 at synchrony 0\.9/,
   ],
   ["--synchrony 0.5,0.6 --generations 20 --settle", /never freezes/],

@@ -31,13 +31,12 @@ export function browsing(site: { url: string }) {
       if (["error", "warning"].includes(message.type())) faults.push(message.text());
     });
     page.on("request", (request) => {
+      const url = request.url();
       if (
-        !request
-          .url()
-          .replace(/^blob:/, "")
-          .startsWith(site.url)
+        !/^(blob|data):/.test(url) &&
+        !url.startsWith(site.url.replace(/^(http:..[^/]+).*/, "$1"))
       )
-        faults.push(request.url());
+        faults.push(url);
     });
     onTestFinished(async () => {
       await page.close();

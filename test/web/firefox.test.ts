@@ -1,10 +1,12 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { LIFE } from "../../src/rules/rule.js";
 import { naiveHistory } from "../support/oracle.js";
 import { soon } from "./browser.js";
 import { FIREFOX, inFirefox } from "./firefox.js";
 import { cellsOfCanvas, soup } from "./screen.js";
-import { serving, sweepInto } from "./serving.js";
+import { exporting, serving, sweepInto } from "./serving.js";
 
 /** As WebDriver spells them. */
 const [BACKSPACE, ENTER, END] = ["\uE003", "\uE007", "\uE010"];
@@ -45,5 +47,30 @@ describe.skipIf(!FIREFOX)("in Firefox", () => {
     await page.click("#show-trials");
     await page.click("#rows a[href*=survivors]");
     await textOf("replay-text").toContain("as in the CSV");
+  });
+});
+
+describe.skipIf(!FIREFOX)("in Firefox, from a disk", () => {
+  const exported = exporting(
+    (out) => (sweepInto(out, "--name s --sizes 20 --chances 0.2,0.4 --trials 9"), ["s"]),
+  );
+  const page = inFirefox(serving(), exported);
+  const textOf = (id: string) => soon(() => page.read(`#${id}`));
+
+  it("an export shows its sweep, and runs another that outlasts the tab", async () => {
+    await page.open("");
+    await textOf("point-figure").toContain("9 trials");
+    await page.click("#to-experiment");
+    await page.type("#ask-sizes", "20");
+    await page.type("#ask-chances", "0.2,0.4");
+    await page.type("#ask-trials", `10${ENTER}`);
+    await textOf("point-figure").toContain("10 trials");
+    const name = await page.read("#sweeps", (list) => list.value);
+    await page.open(`?again#view=results&sweep=${name}`);
+    await page.click("#downloads button");
+    sweepInto(exported.out, "--sizes 20 --chances 0.2,0.4 --trials 10");
+    await soon(() => String(page.downloaded(`${name}.csv`))).toBe(
+      readFileSync(join(exported.out, `results/${name}.csv`), "utf8"),
+    );
   });
 });

@@ -47,7 +47,7 @@ async function* messagesOf(socket: Socket) {
 }
 
 /** Starts Firefox for a suite. Elements are named by CSS selectors, and waited for. */
-export function inFirefox(site: { url: string }) {
+export function inFirefox(site: { url: string }, host = site) {
   let [profile, commands] = ["", 0];
   let browser: ReturnType<typeof spawn> | undefined;
   let socket: Socket | undefined;
@@ -91,7 +91,7 @@ export function inFirefox(site: { url: string }) {
     id: Object.values(await send("FindElement", { using: "css selector", value }))[0],
   });
   return {
-    open: (hash: string) => send("Navigate", { url: site.url + hash }),
+    open: (hash: string) => send("Navigate", { url: host.url + hash }),
     click: async (selector: string) => send("ElementClick", await find(selector)),
     type: async (selector: string, text: string) =>
       send("ElementSendKeys", { ...(await find(selector)), text }),

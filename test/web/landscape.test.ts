@@ -55,7 +55,7 @@ describe.skipIf(!CHROMIUM)("the Landscape", () => {
     await textOf(page, "population").toBe("128");
     await press(page, "Find settling");
     await textOf(page, "outlook").toBe(
-      "Not settled by generation 240, and growing too fast to follow.",
+      "Not settled by generation 3,660, and growing too fast to follow.",
     );
   });
 

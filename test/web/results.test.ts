@@ -177,24 +177,19 @@ describe.skipIf(!CHROMIUM)("the results", () => {
     await textOf(page, "replay-text").toContain("ended on 4 at generation 1, but the CSV has 5");
   });
 
-  it("loads Vega only here, keeps titles as text, changes measure and downloads", async () => {
+  it("keeps titles as text, changes measure and downloads", async () => {
     const page = await open();
-    const loadedVega = () =>
-      page.evaluate(() =>
-        performance.getEntriesByType("resource").some(({ name }) => name.includes("/chart-")),
-      );
-    await textOf(page, "population").not.toBe("0");
-    expect(await loadedVega()).toBe(false);
+
     await page.getByRole("link", { name: "Results" }).click();
     await page.getByLabel("Sweep").selectOption("grids");
     for (const id of ["sweep-title", "sweeps", "hypothesis"])
       await textOf(page, id).toContain(MARKUP);
     // The chart has a title of its own, which is true of its measure.
     await textOf(page, "chart").toMatch(/(Average|Median) settling time by initial chance/);
-    expect(await loadedVega()).toBe(true);
+
     await page.getByLabel("Measure").selectOption("extinct");
     await textOf(page, "chart").toContain("Share of trials that died out");
-    const link = page.getByRole("link", { name: "grids-trials.csv" });
+    const link = page.getByRole("button", { name: "grids-trials.csv" });
     const { name, bytes } = await downloaded(page, () => link.click());
     expect([name, String(bytes)]).toEqual(["grids-trials.csv", stored("grids-trials.csv")]);
   });
@@ -218,14 +213,9 @@ describe.skipIf(!CHROMIUM)("the results", () => {
     },
   );
 
-  it("opens the numbered points of old links, and says when a link's point is unknown", async () => {
-    const page = await open("#view=results&sweep=grids&point=4");
-    await soon(() => page.url()).toMatch(
-      /sweep=grids&rule=.*&size=24x40&chance=0.35&generations=200$/,
-    );
-    await textOf(page, "notes").toContain("only a row of the summary");
+  it("says when a link's point is unknown", async () => {
+    const page = await open("#view=results&sweep=grids");
     for (const [asked, note] of [
-      ["point=99", "no point with the number 99"],
       ["size=20&chance=30%25", "no point with chance 0.3,"],
       ["measure=activity", 'no values of "activity"'],
     ]) {

@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect } from "vitest";
 import { MAIN, lifesweep } from "../support/cli.js";
 
@@ -28,4 +29,17 @@ export function serving(fill = (_out: string) => {}) {
 export function sweepInto(out: string, flags: string) {
   const { status, stderr } = lifesweep(`sweep ${flags} --no-chart --quiet --workers 1`, out);
   expect(status, stderr).toBe(0);
+}
+
+/** The same for a page that is exported, and opened from the disk. `fill` gives the sweeps' names. */
+export function exporting(fill = (_out: string): string[] => []) {
+  const site = { out: "", url: "" };
+  beforeAll(() => {
+    site.out = mkdtempSync(join(tmpdir(), "lifesweep-"));
+    const { status, stderr } = lifesweep(["export", ...fill(site.out)], site.out);
+    expect(status, stderr).toBe(0);
+    site.url = pathToFileURL(join(site.out, "lifesweep.html")).href;
+  });
+  afterAll(() => rmSync(site.out, { recursive: true, force: true }));
+  return site;
 }

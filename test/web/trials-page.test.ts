@@ -5,6 +5,8 @@ import { describe, expect, it } from "vitest";
 import { pointOf } from "../../src/axes/axes.js";
 import { InputError } from "../../src/input/input-error.js";
 import type { TrialRow } from "../../src/store/rows.js";
+import { trialsAt } from "../../src/web/explore.js";
+import { storedSweep } from "../../src/web/open-sweep.js";
 import { ResultsFolder } from "../../src/web/results-folder.js";
 import { scratch } from "../support/cli.js";
 import { sweepInto } from "./serving.js";
@@ -16,7 +18,14 @@ const SWEEP =
 
 const readTrialsPage = (path, row) =>
   JSON.parse(
-    JSON.stringify(new ResultsFolder(dirname(dirname(path))).trials("a", pointOf(row), row.trial)),
+    JSON.stringify(
+      trialsAt(
+        storedSweep(new ResultsFolder(dirname(dirname(path))), "a"),
+        pointOf(row),
+        row.trial,
+        50,
+      ),
+    ),
   );
 
 function swept(flags = SWEEP) {

@@ -1,10 +1,10 @@
 import { extname } from "node:path";
 import { checkCensus } from "../../census/census.js";
+import { ALIVE } from "../../check/verdict.js";
 import { parseScale } from "../../display/picture.js";
 import { caption, textDisplay } from "../../display/text-display.js";
 import { InputError, formatCount, prefixErrors, quoted } from "../../input/input-error.js";
 import { parseChance } from "../../input/values.js";
-import { ALIVE } from "../../library/check.js";
 import { FORCE } from "../../library/options.js";
 import { landscapeOf } from "../../life/landscape.js";
 import { DEFAULT_DELAY, LifeSimulation, parseDelay, parseEvery } from "../../life/simulation.js";

@@ -6,6 +6,7 @@ import { formatCount } from "../../input/input-error.js";
 import { isOwn, measuresOf } from "../../measures/measures.js";
 import { isRuleSet } from "../../rules/rule-sets.js";
 import { listed, plain, sentences } from "../../stats/wording.js";
+import { IN_BROWSER } from "../../store/manifest.js";
 import { shortOfPrecision } from "../../sweep/precision.js";
 import { formatFind } from "../../trials/spec.js";
 import { commands, heading, paragraph } from "../document.js";
@@ -108,7 +109,7 @@ function factsOf(sweep: ReportedSweep): Item[] {
     ["Seed", String(spec.seed)],
     [
       "Run with",
-      `lifesweep ${versions.lifesweep} on Node ${versions.node}, ${timing.finishedAt.slice(0, 10)}`,
+      `lifesweep ${versions.lifesweep} ${versions.node === IN_BROWSER ? "in a browser" : `on Node ${versions.node}`}, ${timing.finishedAt.slice(0, 10)}`,
     ],
   ];
   return facts.map(([lead, text]) => ({ lead, text }));

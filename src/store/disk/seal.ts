@@ -1,11 +1,11 @@
-// A chart or a report ends with its own checksum, by which lifesweep knows that it wrote the file, and
+// A chart, report or page ends with its own checksum, by which lifesweep knows that it wrote the file, and
 // that nobody has worked on it since.
 import { createHash } from "node:crypto";
 
 const checksumOf = (text: string): string => createHash("sha256").update(text).digest("hex");
 
 /** The text is an object in JSON, or else anything that may end with a comment in HTML's style. */
-export function sealed(text: string, kind: "chart" | "report"): string {
+export function sealed(text: string, kind: "chart" | "report" | "page"): string {
   const seal = `lifesweep ${kind} ${checksumOf(text)}`;
   // Vega-Lite keeps this key for whatever its users like.
   return text.startsWith("{")

@@ -10,9 +10,10 @@ import { byWriteUpKey } from "../../store/write-up.js";
 import type { NamedPattern } from "../../trials/spec.js";
 import { asOptions } from "./as-options.js";
 import { besideFile } from "./measure-modules.js";
+import { splitPatterns } from "./named-patterns.js";
 import { flagName } from "./options.js";
 import type { Field } from "./options.js";
-import { splitPatterns } from "./pattern-file.js";
+import { isExistingFile } from "./pattern-file.js";
 
 const MOST_BYTES = 2 ** 20;
 
@@ -91,6 +92,7 @@ export function readExperiment(path: string, fields: Readonly<Record<string, Fie
       isFile(resolve(dirname(path), item)) && !isAbsolute(item) ? join(dirname(path), item) : item;
     options.pattern = splitPatterns(
       [options.pattern].flat().map((item) => beside(String(item))),
+      isExistingFile,
     ).map((item) => (isFile(item) ? item : beside(item)));
   }
   if (!places.has("name"))

@@ -27,9 +27,9 @@ import type { Spec } from "../../trials/spec.js";
 import { USUAL_FIND_PRECISION, parseFind } from "../find.js";
 import { isModulePath, splitFunctions } from "./measure-list.js";
 import type { MeasureModule } from "./measure-modules.js";
+import type { LoadedPattern } from "./named-patterns.js";
 import { FIELDS } from "./options.js";
 import type { SweepOptions } from "./options.js";
-import type { LoadedPattern } from "./pattern-file.js";
 
 export function parseSpec(typed: SweepOptions, { modules, patterns: loaded }: Loaded): Spec {
   const patterns = loaded.filter(({ name }) => name !== NOTHING);

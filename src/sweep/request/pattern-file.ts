@@ -3,61 +3,36 @@ import { isAbsolute, parse } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { buffer } from "node:stream/consumers";
 import { NOTHING } from "../../axes/entries.js";
-import { atOrigin, union } from "../../cells/rect.js";
 import { looksLikeApgcode } from "../../census/apgcode.js";
-import { InputError, prefixErrors, quoted } from "../../input/input-error.js";
+import { InputError, quoted } from "../../input/input-error.js";
 import { findBuiltIn, suggestBuiltIn } from "../../patterns/built-in.js";
 import { PATTERN_LIMITS } from "../../patterns/pattern.js";
-import { readPattern, tooLarge } from "../../patterns/read.js";
-import { rleOf } from "../../patterns/write.js";
-import { formatRule } from "../../rules/rule.js";
+import { tooLarge } from "../../patterns/read.js";
 import type { NamedPattern } from "../../trials/spec.js";
+import { NO_PATTERN, distinctPatterns, namedPattern, splitPatterns } from "./named-patterns.js";
+import type { LoadedPattern } from "./named-patterns.js";
 import { nearPath } from "./names.js";
-
-/** A pattern that a sweep names, with what its file says besides the cells. */
-export interface LoadedPattern extends NamedPattern {
-  readonly rule?: string | undefined;
-  readonly warnings: readonly string[];
-}
 
 /** `stored` are those of a spec, whose files may have gone. */
 export async function loadPatterns(
   list: string | readonly string[],
   stored: readonly NamedPattern[],
 ): Promise<LoadedPattern[]> {
-  const loaded = new Map<string, LoadedPattern>();
-  for (const source of splitPatterns(list)) {
+  const loaded: LoadedPattern[] = [];
+  for (const source of splitPatterns(list, isExistingFile)) {
     const known = stored.find(({ name }) => name === source);
-    const pattern = known ? { ...known, warnings: [] } : await loadPattern(source);
-    const rival = loaded.get(pattern.name);
-    if (rival && rival.rle !== pattern.rle) {
-      throw new InputError(`two patterns would both be called ${pattern.name}. Rename one's file.`);
-    }
-    loaded.set(pattern.name, pattern);
+    loaded.push(known ? { ...known, warnings: [] } : await loadPattern(source));
   }
-  return [...loaded.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
-}
-
-/** Commas set patterns apart. So do spaces, except in the name of a file or of a built-in pattern. */
-export function splitPatterns(list: string | readonly string[]): string[] {
-  const isWhole = (text: string): boolean =>
-    isExistingFile(text) || findBuiltIn(text) !== undefined;
-  return [list]
-    .flat()
-    .flatMap((text) => (isExistingFile(String(text)) ? String(text) : String(text).split(",")))
-    .flatMap((text) => (isWhole(text.trim()) ? text.trim() : text.split(/\s+/)))
-    .filter((text) => text !== "");
+  return distinctPatterns(loaded);
 }
 
 /** An apgcode can be too long for a file's name, and statSync would throw for that. */
-const isExistingFile = (path: string): boolean => existsSync(path) && !statSync(path).isDirectory();
+export const isExistingFile = (path: string): boolean =>
+  existsSync(path) && !statSync(path).isDirectory();
 
 async function loadPattern(source: string): Promise<LoadedPattern> {
-  if (source.toLowerCase() === NOTHING) return { name: NOTHING, rle: "", warnings: [] };
+  if (source.toLowerCase() === NOTHING) return NO_PATTERN;
   const text = await loadPatternText(source);
-  const { cells, box, rule, warnings } = prefixErrors(quoted(source), () => readPattern(text));
-  const extent = union(cells.bounds() ?? box ?? atOrigin({ rows: 0, cols: 0 }), box);
-  const rle = `x = ${extent.cols}, y = ${extent.rows}\n${rleOf(cells, extent)}`;
   // The name goes into CSV files unquoted, so it must hold nothing that a spreadsheet acts on.
   const plain = parse(source.replace(/\.gz$/i, ""))
     .name.replace(/[^\w.-]+/g, "_")
@@ -67,12 +42,9 @@ async function loadPattern(source: string): Promise<LoadedPattern> {
     ? plain
     : (findBuiltIn(source)?.name ?? (looksLikeApgcode(source) ? source : plain));
   return {
-    name: name === NOTHING ? `_${name}` : name,
-    rle,
+    ...namedPattern(name === NOTHING ? `_${name}` : name, source, text),
     ...(name !== source &&
       !findBuiltIn(source) && { source: isAbsolute(source) ? nearPath(source) : source }),
-    rule: rule && formatRule(rule),
-    warnings: warnings.map((warning) => `pattern ${quoted(source)}: ${warning}`),
   };
 }
 

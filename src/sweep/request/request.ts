@@ -3,14 +3,9 @@ import { isAbsolute, resolve } from "node:path";
 import { AXES } from "../../axes/axes.js";
 import { InputError, OptionError, inOption, quoted } from "../../input/input-error.js";
 import { LIMITS } from "../../input/limits.js";
-import { doubtAboutThousands } from "../../input/lists.js";
 import { parseWhole, randomSeed } from "../../input/values.js";
-import { CSV_STYLES } from "../../store/csv-style.js";
-import type { CsvStyle } from "../../store/csv-style.js";
 import type { Shard } from "../../store/disk/paths.js";
 import type { Presentation } from "../../store/manifest.js";
-import { byWriteUpKey } from "../../store/write-up.js";
-import type { WriteUp } from "../../store/write-up.js";
 import type { MeasureFunctions } from "../../trials/own-measure.js";
 import type { NamedPattern, Spec } from "../../trials/spec.js";
 import type { SweepControl } from "../control.js";
@@ -24,8 +19,9 @@ import type { EngineOption, SweepOptions } from "./options.js";
 import { parseSpec, settleAskedBy } from "./parse-spec.js";
 import type { Loaded } from "./parse-spec.js";
 import { loadPatterns } from "./pattern-file.js";
+import { doubtsAbout, parsePresentation } from "./presentation.js";
 
-type TextKey = keyof WriteUp | "shard" | "csvStyle" | "name" | "out" | "workers" | "engine";
+type TextKey = "shard" | "name" | "out" | "workers" | "engine";
 
 /** A sweep's options, checked and with their defaults. */
 export interface SweepRequest {
@@ -97,16 +93,8 @@ export function parseRequest(
     modules: loaded.modules,
     functions: splitFunctions(options).functions,
     untyped: untypedIn(options),
-    warnings: [
-      ...loaded.patterns.flatMap(({ warnings }) => warnings),
-      ...(["sizes", "generations"] as const).flatMap((key) =>
-        doubtAboutThousands(options[key] ?? []).map((doubt) => `${key}: ${doubt}`),
-      ),
-    ],
-    presentation: {
-      ...byWriteUpKey((key) => given(key, (text) => text.trim() || undefined)),
-      csvStyle: given("csvStyle", parseCsvStyle),
-    },
+    warnings: doubtsAbout(options, loaded.patterns),
+    presentation: parsePresentation(options),
     randomSeed: isRandom,
     name: given("name", parseName),
     out: given("out", expandHome) ?? FIELDS.out.fallback,
@@ -154,10 +142,4 @@ function parseEngine(text: string): EngineOption {
   const engine = ENGINE_OPTIONS.find((each) => each === text.trim().toLowerCase());
   if (engine) return engine;
   throw new InputError(`${quoted(text)} is not an engine. Choose auto, wasm or native.`);
-}
-
-function parseCsvStyle(text: string): CsvStyle {
-  const style = CSV_STYLES.find((each) => each === text.trim().toLowerCase());
-  if (style) return style;
-  throw new InputError(`${quoted(text)} is not a style. Choose comma or semicolon.`);
 }

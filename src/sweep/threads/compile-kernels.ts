@@ -1,4 +1,5 @@
 // The process that background-compiler.ts starts. It compiles the kernels of one space after another.
+import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Series } from "../../axes/axes.js";
@@ -20,6 +21,8 @@ export interface Order extends Pick<Job, "expected" | "mixesRules"> {
   readonly drafts: string;
 }
 
+const waitingKey = (key: string): string => digest(`untried ${key}`);
+
 /** Kernels reach the workers only if they give the same cells as WebAssembly does in a self-test. */
 function compile({ series, expected, mixesRules, setup, drafts }: Order): void {
   const cache = new KernelCache(setup.cacheFolder);
@@ -28,13 +31,15 @@ function compile({ series, expected, mixesRules, setup, drafts }: Order): void {
     const trusted = cache.find(key);
     if (trusted) return loadAddon(trusted);
     // Until then they wait in the cache under another key, so a sweep that ends first loses little.
-    const [waiting, draft] = [digest(`untried ${key}`), join(drafts, `${key}.node`)];
-    if (!cache.find(waiting)) {
+    // Other sweeps may take or replace that one at any time, so this process uses a copy.
+    const draft = join(drafts, `${key}.node`);
+    if (!cache.copy(waitingKey(key), draft)) {
       compileAddon(setup.compiler, print() + ADDON_C, draft);
-      cache.keep(waiting, draft);
+      copyFileSync(draft, `${draft}.copy`);
+      cache.keep(waitingKey(key), `${draft}.copy`);
     }
-    untried.set(key, cache.find(waiting)!);
-    return loadAddon(untried.get(key)!);
+    untried.set(key, draft);
+    return loadAddon(draft);
   });
   const job = { space: spaceOf(series), expected, mixesRules };
   const seen = selfTest(job, kernels);
@@ -45,7 +50,10 @@ function compile({ series, expected, mixesRules, setup, drafts }: Order): void {
         "WebAssembly does, and are not used. Name another compiler in CC.",
     );
   }
-  untried.forEach((path, key) => cache.keep(key, path));
+  for (const [key, draft] of untried) {
+    cache.keep(key, draft);
+    cache.remove(waitingKey(key));
+  }
   cache.prune();
 }
 

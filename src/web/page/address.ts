@@ -23,3 +23,9 @@ export function formatAddress(address: Address): string {
 export function writeEntry({ address, state = null }: Entry, how: "push" | "replace"): void {
   history[`${how}State`](state, "", formatAddress(address));
 }
+
+/** Goes to another step, as a link would. */
+export function goTo(address: Address): void {
+  writeEntry({ address }, "push");
+  dispatchEvent(new PopStateEvent("popstate"));
+}

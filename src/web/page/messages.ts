@@ -1,6 +1,7 @@
 // Messages float at the top of the window. There they are seen wherever the page is scrolled to,
 // and their coming and going moves no control from under the pointer.
 import { byId, element } from "./elements.js";
+import { Abandoned } from "./worker-link.js";
 
 /** Messages are written to follow the name of a flag, so most start in lower case. */
 export const sentence = (message: string): string =>
@@ -31,4 +32,15 @@ export function explain(field: string, message: string = ""): void {
 
 export function clearMessages(): void {
   for (const place of byId("messages").querySelectorAll("p")) place.textContent = "";
+}
+
+/** Does what the user asked, and says so if that fails. */
+export function attempt(action: () => Promise<unknown>): void {
+  refuse();
+  warn([]);
+  action().catch(report);
+}
+
+export function report(error: Error): void {
+  if (!(error instanceof Abandoned)) refuse(error.message);
 }

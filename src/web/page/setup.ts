@@ -20,6 +20,8 @@ export const SETUP_FIELDS: readonly SetupField[] = [
 export type Setup = { readonly [Name in SetupField]?: string } & {
   /** The text of a pattern that was opened, pasted or drawn. */
   readonly cells?: string;
+  /** What was set before a pattern was chosen. It stays, unless the pattern's file says otherwise. */
+  readonly carried?: Setup;
 };
 
 export type Problems = { [Name in SetupField]?: string };

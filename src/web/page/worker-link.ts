@@ -1,4 +1,7 @@
-import type { Call, Answer } from "./worker/answer.js";
+import { OptionError } from "../../input/input-error.js";
+import { scriptUrl } from "./script.js";
+import type { Answer, Call } from "./worker/answer.js";
+import type { Jobs } from "./worker/jobs.js";
 
 type Methods<Served> = { [Name in keyof Served]: (...args: never[]) => unknown };
 
@@ -10,11 +13,14 @@ export class WorkerLink<Served extends Methods<Served>> {
   private readonly worker: Worker;
   private readonly waiting: { resolve(value: never): void; reject(error: Error): void }[] = [];
 
-  constructor(script: string) {
-    this.worker = new Worker(script, { type: "module" });
+  constructor(name: "landscape" | "jobs") {
+    this.worker = new Worker(scriptUrl(), { name });
     this.worker.onmessage = ({ data }: MessageEvent<Answer>) => {
       const caller = this.waiting.shift();
-      if ("error" in data) caller?.reject(new Error(data.error));
+      if ("error" in data)
+        caller?.reject(
+          data.option ? new OptionError(data.option, data.error) : new Error(data.error),
+        );
       else caller?.resolve(data.value as never);
     };
     this.worker.onerror = () =>
@@ -28,7 +34,7 @@ export class WorkerLink<Served extends Methods<Served>> {
   call<Method extends keyof Served & string>(
     method: Method,
     ...args: Parameters<Served[Method]>
-  ): Promise<ReturnType<Served[Method]>> {
+  ): Promise<Awaited<ReturnType<Served[Method]>>> {
     this.worker.postMessage({ method, args } satisfies Call);
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
   }
@@ -42,4 +48,14 @@ export class WorkerLink<Served extends Methods<Served>> {
   private rejectAll(error: Error): void {
     for (const caller of this.waiting.splice(0)) caller.reject(error);
   }
+}
+
+/** Does one job in a worker of its own, which the signal stops. */
+export async function inWorker<T>(
+  use: (worker: WorkerLink<Jobs>) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
+  const worker = new WorkerLink<Jobs>("jobs");
+  signal?.addEventListener("abort", () => worker.close());
+  return use(worker).finally(() => worker.close());
 }

@@ -5,7 +5,7 @@ import type { Loaded, Simulation } from "../worker/simulation.js";
 /** A worker that has not answered for this long counts as busy with a long job. */
 const BUSY_AFTER_MS = 1500;
 
-const startWorker = (): WorkerLink<Simulation> => new WorkerLink("worker.js");
+const startWorker = (): WorkerLink<Simulation> => new WorkerLink("landscape");
 
 /** The Simulation's worker, which is replaced when a long job must make way for other cells. */
 export class EngineLink {

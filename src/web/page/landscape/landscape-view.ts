@@ -1,16 +1,17 @@
 import type { Entry } from "../address.js";
 import { byId } from "../elements.js";
-import { refuse, warn } from "../messages.js";
-import { Abandoned } from "../worker-link.js";
+import { readFile } from "../files.js";
+import { attempt, explain, report } from "../messages.js";
+import { copyLink, download } from "../sharing.js";
 import type { FileKind } from "../worker/files.js";
 import { zoomed } from "./camera.js";
 import { listenToPointers } from "./gestures.js";
 import { listenToKeys } from "./keys.js";
 import type { KeyActions } from "./keys.js";
+import { fitsAddress } from "./moments.js";
 import { showCensus, showOutlook } from "./objects-card.js";
 import { listenForPatterns } from "./pattern-input.js";
 import { SetupForm } from "./setup-form.js";
-import { copyLink, download } from "./sharing.js";
 import { Stage } from "./stage.js";
 
 const ZOOM_STEP = 1.5;
@@ -18,9 +19,7 @@ const ZOOM_STEP = 1.5;
 /** Ties the form, the buttons, the pointer and the keys to the stage. */
 export class LandscapeView {
   private readonly form = new SetupForm((setup) => attempt(() => this.stage.change(setup)));
-  private readonly stage: Stage = new Stage(({ setup, problems, warnings }) =>
-    this.form.show(setup, problems, warnings),
-  );
+  private readonly stage: Stage = new Stage((loaded, own) => this.form.show(loaded, own));
 
   constructor() {
     const { stage } = this;
@@ -37,7 +36,7 @@ export class LandscapeView {
     };
     listenToPointers(screen, actions);
     listenToKeys(screen, actions);
-    listenForPatterns((cells) => attempt(() => stage.change({ cells })));
+    listenForPatterns((pattern) => this.open(pattern));
     byId("speed").addEventListener("change", () => stage.moments.record());
     const repaint = (): void => void screen.refresh().catch(report);
     new ResizeObserver(repaint).observe(screen.canvas);
@@ -51,6 +50,16 @@ export class LandscapeView {
   show(entry: Entry): void {
     document.title = "Landscape · lifesweep";
     attempt(() => this.stage.visit(entry));
+    this.form.explainProblems();
+  }
+
+  /** Starts from a pattern file, or from the text of one. */
+  open(pattern: File | string): void {
+    (typeof pattern === "string" ? Promise.resolve(pattern) : readFile(pattern)).then(
+      (text) =>
+        attempt(() => this.stage.change({ cells: text || "\n", carried: this.form.updates })),
+      (error: Error) => explain("pattern", `${(pattern as File).name}: ${error.message}`),
+    );
   }
 
   leave(): void {
@@ -62,9 +71,16 @@ export class LandscapeView {
     const { stage } = this;
     const { engine, framing, moments, player, screen } = stage;
     const save = (kind: FileKind) => () =>
-      engine.call("save", kind, screen.viewport).then(download);
+      engine.call("save", kind, screen.viewport).then((file) => download(file.name, file));
     const showObject = (object: string, turn: number): void =>
-      attempt(() => (player.pause(), framing.showObject(object, turn)));
+      attempt(async () => {
+        player.pause();
+        // The cells may have moved on since they were counted.
+        await takeCensus();
+        await framing.showObject(object, turn);
+      });
+    const takeCensus = async (): Promise<void> =>
+      showCensus(await engine.call("census"), showObject);
     return {
       play: async () => (player.playing ? player.pause() : player.play()),
       step: () => (player.pause(), stage.advance(1)),
@@ -76,25 +92,20 @@ export class LandscapeView {
       counts: () => (moments.record(), framing.zoomForCounts()),
       "counts-hidden": () => framing.zoomForCounts(),
       "take-census": async () => {
-        showCensus(await engine.call("census"), showObject);
+        await takeCensus();
         await screen.refresh();
       },
       "find-settling": () => engine.call("outlook").then(showOutlook),
       "save-png": save("png"),
       "save-gif": save("gif"),
       "save-rle": save("rle"),
-      "copy-link": () => copyLink(moments.present?.setup),
+      undo: () => stage.undo(),
+      "copy-link": async () => {
+        await stage.settled;
+        if (!fitsAddress(moments.present?.setup ?? {}))
+          throw new Error("These cells are too many for a link to hold. Save them as RLE instead.");
+        await copyLink("It opens this set-up wherever the page is at this address.");
+      },
     };
   }
-}
-
-/** Does what the user asked, and says so if that fails. */
-function attempt(action: () => Promise<unknown>): void {
-  refuse();
-  warn([]);
-  action().catch(report);
-}
-
-function report(error: Error): void {
-  if (!(error instanceof Abandoned)) refuse(error.message);
 }

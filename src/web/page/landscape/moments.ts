@@ -12,9 +12,11 @@ export interface Moment {
   /** The worker keeps the run under this name. */
   readonly name: string;
   readonly setup: Setup;
-  readonly replay?: Replay;
+  replay?: Replay;
   /** The name of the run that this one replaced. */
   readonly replaced?: string;
+  /** The last set-up with cells of the user's own, up to this run. */
+  readonly own?: Setup | undefined;
   generation: number;
   camera?: Camera;
 }
@@ -56,15 +58,19 @@ export class Moments {
   private undoable = false;
 
   /** `settings` gives the part of the address that belongs to no run. */
-  constructor(private readonly settings: () => Address) {
-    this.undo.addEventListener("click", () => {
-      // A second click before the first has arrived could leave the page.
-      this.undo.disabled = true;
-      if (this.undoable) return history.back();
+  constructor(private readonly settings: () => Address) {}
+
+  /** Goes to the run before the present one, if there is any, and resolves on arrival. */
+  async goBack(): Promise<void> {
+    if (this.undo.disabled) return;
+    const arrival = new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
+    if (this.undoable) history.back();
+    else {
       // Other steps lie between, such as a visit to Results, so the run returns as a new step.
       writeEntry(this.entryOf(this.replaced), "push");
       dispatchEvent(new PopStateEvent("popstate"));
-    });
+    }
+    await arrival;
   }
 
   get entry(): Entry {
@@ -80,13 +86,14 @@ export class Moments {
     return known;
   }
 
-  enter(moment: Moment, how: "push" | "replace"): void {
+  /** `how` is undefined if the browser has gone on to another step, which must not be written over. */
+  enter(moment: Moment, how: "push" | "replace" | undefined): void {
     if (how === "push") this.undoable = this.present !== undefined;
     this.present = how === "push" ? { ...moment, replaced: this.present?.name } : moment;
     this.byName.delete(moment.name);
     this.byName.set(moment.name, this.present);
     for (const name of [...this.byName.keys()].slice(0, -MOST_MOMENTS)) this.byName.delete(name);
-    this.record(how);
+    if (how) this.record(how);
   }
 
   record(how: "push" | "replace" = "replace"): void {
@@ -103,7 +110,7 @@ export class Moments {
 
   private entryOf(moment: Moment | undefined): Entry {
     const { name, setup = {}, replay } = moment ?? {};
-    const { cells = "", ...values } = setup;
+    const { cells = "", carried: _carried, ...values } = setup;
     const address = { ...values, ...replayAddress(replay), ...this.settings() };
     if (fitsAddress(setup)) return { address: { ...address, cells }, state: { name } };
     return { address, state: { name, ...(cells.length <= MOST_STATE_CELLS && { cells }) } };

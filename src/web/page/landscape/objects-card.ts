@@ -30,6 +30,7 @@ export function showOutlook({ from, until, settling, isGivenUp }: Forecast): voi
 
 /** `onPick` hears a click on an object, and how many clicks on it came before. */
 export function showCensus(census: Census, onPick: (object: string, turn: number) => void): void {
+  if (census.generation === shown?.generation) return;
   const tiles = census.objects.slice(0, MOST_KINDS).map((entry) => {
     let turn = 0;
     const onclick = (): void => onPick(entry.object, turn++);

@@ -1,45 +1,20 @@
-import { PATTERN_LIMITS } from "../../../patterns/pattern.js";
-import { tooLarge } from "../../../patterns/read.js";
 import { byId } from "../elements.js";
-import { explain } from "../messages.js";
+import { listenForFiles } from "../files.js";
 
-/** Passes on the text of each pattern that is opened, dropped or pasted. */
-export function listenForPatterns(onText: (text: string) => void): void {
-  const chooser = byId<HTMLInputElement>("file");
-  const take = (file: File | undefined, text: string = ""): void => {
-    (file ? readFile(file) : Promise.resolve(text)).then(
-      (contents) => onText(contents || "\n"),
-      (error: Error) => explain("pattern", `${file?.name}: ${error.message}`),
-    );
-  };
-  const takeFrom = (event: Event, data: DataTransfer | null): void => {
-    const [file, text] = [data?.files[0], data?.getData("text/plain")];
-    const intoField = !file && (event.target as Element).matches("input:not([type])");
-    if (byId("landscape").hidden || intoField || (!file && !text)) return;
+/** Passes on each pattern that is opened or pasted, or dropped as text. */
+export function listenForPatterns(onPattern: (pattern: File | string) => void): void {
+  const take = (event: Event, pattern: File | string | undefined): void => {
+    const intoField =
+      typeof pattern === "string" && (event.target as Element).matches("input:not([type])");
+    if (byId("landscape").hidden || intoField || !pattern) return;
     event.preventDefault();
-    take(file, text);
+    onPattern(pattern);
   };
-
-  byId("open").addEventListener("click", () => chooser.click());
-  chooser.addEventListener("change", () => {
-    if (chooser.files?.length) take(chooser.files[0]);
-    // Otherwise choosing the same file again would be no change.
-    chooser.value = "";
+  listenForFiles(byId("open"), byId<HTMLInputElement>("file"), ([file]) => onPattern(file));
+  addEventListener("drop", (event) => {
+    if (!event.dataTransfer?.files.length) take(event, event.dataTransfer?.getData("text/plain"));
   });
-  addEventListener("dragover", (event) => byId("landscape").hidden || event.preventDefault());
-  addEventListener("drop", (event) => takeFrom(event, event.dataTransfer));
-  addEventListener("paste", (event) => takeFrom(event, event.clipboardData));
-}
-
-/** Stops as soon as the text passes the limit, since a small .gz file can unpack to any size. */
-async function readFile(file: File): Promise<string> {
-  const packed = /\.gz$/i.test(file.name);
-  const bytes = packed ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file.stream();
-  const reader = bytes.pipeThrough(new TextDecoderStream()).getReader();
-  let text = "";
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    text += part.value;
-    if (text.length > PATTERN_LIMITS.bytes) throw tooLarge();
-  }
-  return text;
+  addEventListener("paste", (event) =>
+    take(event, event.clipboardData?.files[0] ?? event.clipboardData?.getData("text/plain")),
+  );
 }

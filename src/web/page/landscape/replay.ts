@@ -8,23 +8,32 @@ import type { Sample } from "../worker/curve.js";
 export interface Replay {
   readonly until: number;
   readonly survivors?: number;
+  /** Whether the sweep gave the soup up on the way. */
+  readonly isGivenUp?: boolean;
   /** The code of an object to show at the end. */
   readonly object?: string;
 }
+
+/** Stands for the survivors of a soup that was given up. */
+export const GIVEN_UP = "unknown";
 
 export function replayIn({ until, survivors, object }: Address): Replay | undefined {
   if (until === undefined) return undefined;
   const count = (text: string): number => parseWhole(text, 0, Number.MAX_SAFE_INTEGER);
   return {
     until: prefixErrors("until", () => parseGenerations(until)),
-    survivors: survivors ? prefixErrors("survivors", () => count(survivors)) : undefined,
+    isGivenUp: survivors === GIVEN_UP,
+    survivors:
+      survivors && survivors !== GIVEN_UP
+        ? prefixErrors("survivors", () => count(survivors))
+        : undefined,
     object,
   };
 }
 
 export const replayAddress = (replay: Replay | undefined): Address => ({
   until: replay?.until.toString(),
-  survivors: replay?.survivors?.toString(),
+  survivors: replay?.isGivenUp ? GIVEN_UP : replay?.survivors?.toString(),
   object: replay?.object,
 });
 
@@ -36,12 +45,14 @@ export function showReplay(replay: Replay | undefined, now: Sample): void {
 }
 
 function describe(
-  { until, survivors, object }: Replay,
+  { until, survivors, object, isGivenUp }: Replay,
   { generation, population }: Sample,
 ): string {
   const end = `generation ${formatCount(until)}`;
   if (object && generation < until) return `Replaying to ${end}, to show an object of the census.`;
   if (object && generation === until) return `At ${end}, the census found the marked object.`;
+  if (isGivenUp)
+    return `This run stops at ${end}, where the sweep gave it up for growing without end.`;
   if (survivors === undefined) return `This run stops at ${end}.`;
   const recorded = counted(survivors, "survivor");
   if (generation < until) return `Replaying to ${end}, where the CSV has ${recorded}.`;

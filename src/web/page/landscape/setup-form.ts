@@ -6,8 +6,9 @@ import { NAMED_RULES } from "../../../rules/names.js";
 import { capitalised } from "../../../stats/wording.js";
 import { byId, element } from "../elements.js";
 import { explain, warn } from "../messages.js";
-import { DEFAULTS, EMPTY, SETUP_FIELDS, OPTIONAL_AXES, OWN } from "../setup.js";
-import type { SetupField, Problems, Setup } from "../setup.js";
+import { DEFAULTS, EMPTY, OPTIONAL_AXES, OWN, SETUP_FIELDS } from "../setup.js";
+import type { Problems, Setup, SetupField } from "../setup.js";
+import type { Loaded } from "../worker/simulation.js";
 
 const OTHER_FAMILIES = {
   "B2-a/S12": "an isotropic rule",
@@ -23,6 +24,7 @@ const control = (field: SetupField): HTMLInputElement | HTMLSelectElement => byI
 export class SetupForm {
   /** The last pattern that was opened, pasted or drawn, which stays in the list. */
   private own: Setup | undefined;
+  private problems: Problems = {};
   private typingIn: SetupField | undefined;
   private lastChance: string = DEFAULTS.chance;
   private readonly ownOption = element("option", { value: OWN, hidden: true }, "Your pattern");
@@ -51,10 +53,12 @@ export class SetupForm {
   }
 
   /** Fields that have no effect on a set-up keep their values, for when they matter again. */
-  show(setup: Setup, problems: Problems = {}, warnings: readonly string[] = []): void {
+  show({ setup, problems = {}, warnings = [] }: Loaded, own: Setup | undefined): void {
     // A pattern that cannot be read leaves the form describing the cells that are still shown.
     if (problems.pattern) return explain("pattern", problems.pattern);
-    if (setup.cells) this.own = Object.keys(problems).length === 0 ? setup : (this.own ?? setup);
+    // Cells that could not be used are still offered, so that what stood in their way can be mended.
+    this.own = own ?? (setup.cells ? setup : undefined);
+    this.problems = problems;
     if (!problems.chance) this.lastChance = setup.chance ?? this.lastChance;
     this.ownOption.hidden = this.own === undefined;
     const pattern = setup.cells ? OWN : (setup.pattern ?? "");
@@ -64,8 +68,8 @@ export class SetupForm {
       if (field === "boundary" && value) offer(byId(field), value);
       // The answer to one change must not overwrite what is being typed in the next field.
       if (value !== undefined && field !== this.typingIn) control(field).value = value;
-      explain(field, problems[field]);
     }
+    this.explainProblems();
     // A pattern lies over a soup only if it is given a chance.
     if (pattern && !setup.chance && this.typingIn !== "chance") control("chance").value = "";
     // Under random updates, a pattern has a seed and a trial too.
@@ -74,6 +78,19 @@ export class SetupForm {
     control("size").disabled = !!pattern && !setup.size;
     warn(warnings);
     byId("comments").textContent = findBuiltIn(pattern)?.about ?? commentsIn(setup.cells ?? "");
+  }
+
+  /** A bad value stays in its field, so its message comes back whenever the form does. */
+  explainProblems(): void {
+    for (const field of SETUP_FIELDS) explain(field, this.problems[field]);
+  }
+
+  /** The random updates that are in force, with the grid that they act on. */
+  get updates(): Setup {
+    const fields = (["synchrony", "noise", "size", "boundary"] as const).filter(
+      (field) => !this.problems[field],
+    );
+    return Object.fromEntries(fields.map((field) => [field, control(field).value]));
   }
 
   private typed(): Setup {
@@ -87,7 +104,7 @@ export class SetupForm {
     const typed = this.typed();
     if (typed.pattern === OWN) return this.own!;
     if (typed.pattern === EMPTY) return { ...typed, chance: undefined };
-    return typed.pattern ? { pattern: typed.pattern } : this.soup();
+    return typed.pattern ? { pattern: typed.pattern, carried: this.updates } : this.soup();
   }
 
   private soup(): Setup {

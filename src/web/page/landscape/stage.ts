@@ -31,17 +31,33 @@ export class Stage {
   private starts: Promise<unknown> = Promise.resolve();
   private startsWaiting = 0;
   private drawing = false;
+  private visits = 0;
+  private undos: Promise<unknown> = Promise.resolve();
 
-  /** `onLoaded` hears each set-up as it was used, or its problems. */
-  constructor(private readonly onLoaded: (loaded: Loaded) => void) {}
+  /** `onLoaded` hears each set-up as it was used, or its problems, and the user's own cells so far. */
+  constructor(private readonly onLoaded: (loaded: Loaded, own: Setup | undefined) => void) {}
+
+  /** Resolves when every change that was asked for has been made. */
+  get settled(): Promise<unknown> {
+    return this.starts;
+  }
+
+  /** Each waits for the one before, so that none is lost however quickly they come. */
+  undo(): Promise<unknown> {
+    // A change that is stuck behind a long job is not waited for, since Undo is to stop that job.
+    return (this.undos = this.undos
+      .then(() => byId("busy").hidden && this.starts)
+      .then(() => this.moments.goBack()));
+  }
 
   /** Shows a step of the browser's history: as it was left, or else from its address. */
   async visit(entry: Entry): Promise<void> {
     this.player.pause();
+    this.visits++;
     const known = this.moments.arrive(entry);
     if (known) return this.returnTo(known);
     const { address } = entry;
-    const replay = replayIn(address);
+    let replay = replayIn(address);
     this.player.setSpeed(address.speed, replay?.until);
     this.counts.checked = address.counts === "1";
     // A link, such as a trial's replay, can be undone like any other change.
@@ -49,6 +65,11 @@ export class Stage {
     const moment = { name: newName(), setup: setupIn(entry), replay, replaced, generation: 0 };
     if (!(await this.start(() => moment, "load", "replace"))) {
       throw new Error("This address holds a value that cannot be used.");
+    }
+    if (replay?.isGivenUp) {
+      // The rule that gave the soup up does so at the same generation on every machine.
+      const { until } = await this.engine.call("outlook", replay.until);
+      this.moments.present!.replay = replay = { ...replay, until };
     }
     // A replay starts before the first frame, or it would undo a Pause or a Skip that came between.
     const plays = replay && replay.until > 0 && !byId("landscape").hidden;
@@ -71,13 +92,15 @@ export class Stage {
 
   async reset(): Promise<void> {
     this.player.pause();
-    const present = (): Moment => ({
-      name: newName(),
-      setup: {},
-      ...this.moments.present,
-      generation: 0,
-    });
-    if (await this.start(present, "load", "replace")) await this.framing.keep();
+    await this.start(
+      () => {
+        const { present = { setup: {}, generation: 0 } } = this.moments;
+        return { ...present, name: newName(), generation: 0 };
+      },
+      "reset",
+      this.moments.present?.generation ? "push" : "replace",
+    );
+    await this.framing.keep();
   }
 
   /** Takes up to so many generations, shows them, and says whether a replay has more to go. */
@@ -115,10 +138,15 @@ export class Stage {
   async endStroke(): Promise<void> {
     this.drawing = false;
     const name = newName();
-    const loaded = await this.engine.call("endStroke", name);
-    if (loaded) this.onLoaded(loaded);
-    if (loaded && !loaded.problems)
-      this.enter({ name, setup: loaded.setup, generation: 0 }, "push");
+    const ending = this.engine.call("endStroke", name);
+    const ended = this.starts.then(async () => {
+      const loaded = await ending;
+      if (loaded && !loaded.problems)
+        this.enter({ name, setup: loaded.setup, generation: 0 }, "push");
+      if (loaded) this.onLoaded(loaded, this.moments.present?.own);
+    });
+    this.starts = ended.catch(() => {});
+    await ended;
     await this.screen.refresh();
   }
 
@@ -138,27 +166,35 @@ export class Stage {
   /** Has the worker start a run. A set-up with problems leaves the cells as they are. */
   private start(
     wanted: () => Moment,
-    method: "load" | "resume",
+    method: "load" | "resume" | "reset",
     how: "push" | "replace",
   ): Promise<boolean> {
     this.startsWaiting++;
+    const { visits } = this;
     const started = this.starts.then(async () => {
       const moment = wanted();
       const loaded = await this.engine
-        .start(method, moment.name, moment.setup)
+        .start(method === "resume" ? method : "load", moment.name, moment.setup)
         .finally(() => this.startsWaiting--);
-      // The form may have moved on to a later set-up, which an old answer must not overwrite.
-      if (this.startsWaiting === 0) this.onLoaded(loaded);
-      if (!loaded.problems) this.enter({ ...moment, setup: loaded.setup }, how);
+      if (!loaded.problems)
+        this.enter({ ...moment, setup: loaded.setup }, visits === this.visits ? how : undefined);
+      // The form may have moved on to a later set-up, or hold a value that is still to be mended.
+      if (this.startsWaiting === 0 && method !== "reset")
+        this.onLoaded(loaded, this.moments.present?.own);
       return !loaded.problems;
     });
     this.starts = started.catch(() => {});
     return started;
   }
 
-  private enter(moment: Moment, how: "push" | "replace"): void {
+  private enter(moment: Moment, how: "push" | "replace" | undefined): void {
     if (this.moments.present) this.moments.present.camera = this.screen.camera;
-    this.moments.enter(moment, how);
+    const own = moment.setup.cells
+      ? moment.setup
+      : "own" in moment
+        ? moment.own
+        : this.moments.present?.own;
+    this.moments.enter({ ...moment, own }, how);
     this.screen.marked = undefined;
     clearObjects();
   }

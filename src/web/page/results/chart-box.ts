@@ -11,6 +11,7 @@ const SMALLEST_SCALE = 0.92;
 export class ChartBox {
   private specFor: ((room: number) => TopLevelSpec) | undefined;
   private room = 0;
+  private place: HTMLElement | undefined;
   private release = (): void => {};
 
   constructor(
@@ -27,33 +28,37 @@ export class ChartBox {
 
   /** The box keeps its height until the next chart stands, so that nothing below it jumps. */
   clear(): void {
-    this.specFor = undefined;
+    this.specFor = this.place = undefined;
     this.box.style.minHeight = `${this.box.offsetHeight}px`;
     this.box.replaceChildren();
     this.release();
     this.release = () => {};
   }
 
-  async draw(specFor: (room: number) => TopLevelSpec): Promise<void> {
-    this.clear();
+  /** With `grows`, the last chart is an earlier state of this one, and stays until this one stands. */
+  async draw(specFor: (room: number) => TopLevelSpec, grows: boolean = false): Promise<void> {
+    if (!grows) this.clear();
     [this.specFor, this.room] = [specFor, this.box.clientWidth];
     if (this.room === 0) return;
     // Each chart has an element of its own, so that a slow one cannot draw over a later one.
-    const place = this.box.appendChild(element("div", {}));
+    const place = (this.place = element("div", {}));
     try {
       const { drawChart } = await import("./chart.js");
-      if (!place.isConnected) return;
+      if (place !== this.place) return;
       const release = await drawChart(place, specFor(this.room));
-      if (!place.isConnected) return release();
+      if (place !== this.place) return release();
+      this.release();
       this.release = release;
+      this.box.replaceChildren(place);
       const picture = place.querySelector("svg")!;
       picture.style.minWidth = `${SMALLEST_SCALE * picture.width.baseVal.value}px`;
       this.onDrawn();
     } catch (error) {
-      place.replaceChildren(
+      if (place !== this.place) return;
+      this.box.replaceChildren(
         element("p", { className: "banner" }, sentence((error as Error).message)),
       );
     }
-    if (place.isConnected) this.box.style.minHeight = "";
+    this.box.style.minHeight = "";
   }
 }

@@ -1,4 +1,4 @@
-// Vega is large, so this file is loaded only when a chart is wanted.
+// Vega is large, so this file is run only when a chart is wanted.
 import embed from "vega-embed";
 import type { TopLevelSpec } from "vega-lite";
 

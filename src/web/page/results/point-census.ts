@@ -2,10 +2,10 @@ import { counted, formatCount } from "../../../input/input-error.js";
 import { MOST_ROWS } from "../../api.js";
 import { byId, element } from "../elements.js";
 import { objectTile } from "../object-tile.js";
+import { shelfOf } from "../shelves/shelves.js";
 import { faultOf } from "./choice.js";
 import type { Choice } from "./choice.js";
 import { replayLink } from "./point-address.js";
-import { fetchCensus } from "./requests.js";
 
 const KINDS_AT_A_TIME = 200;
 
@@ -23,7 +23,7 @@ export async function showPointCensus(
       `${fault}. The command under the chart writes it, once any such file is moved aside.`,
     );
   note.textContent = "Reading the census…";
-  const finds = await fetchCensus(sweep, point);
+  const finds = await shelfOf(sweep.name).census(sweep, point);
   signal.throwIfAborted();
 
   const total = finds.reduce((sum, { count }) => sum + count, 0);

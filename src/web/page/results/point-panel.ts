@@ -73,7 +73,15 @@ function describe({ sweep: { cut }, point, statistic }: Choice): string {
   const digits = width > 0 ? { maximumFractionDigits } : { maximumSignificantDigits: 10 };
   const shown = (figure: number): string =>
     figure.toLocaleString("en", { style: isShare ? "percent" : "decimal", ...digits });
-  const ends = interval?.map(shown).join(" to ");
+  // The interval of a mean lies evenly around it, unless it reached past the values that are possible.
+  const isCut =
+    interval &&
+    !isShare &&
+    !statistic.band &&
+    Math.abs(interval[0] + interval[1] - 2 * value) > 0.001 * width;
+  const ends =
+    interval &&
+    `${interval.map(shown).join(" to ")}${isCut ? ", cut off at what is possible; the CSV has all of it" : ""}`;
   const rank = cut?.rank
     ? ` That ranks ${formatCount(cut.rank)} of ${counted(cut.rules, "rule")}.`
     : "";

@@ -1,10 +1,11 @@
 import { quoted } from "../../../input/input-error.js";
 import type { SweepEntry, SweepView } from "../../api.js";
-import { formatAddress, writeEntry } from "../address.js";
+import { formatAddress, goTo, writeEntry } from "../address.js";
 import type { Address, Entry } from "../address.js";
 import { byId, setText } from "../elements.js";
-import { warn } from "../messages.js";
-import { fetchFirstCommand, listSweeps, openSweep } from "./requests.js";
+import { attempt, warn } from "../messages.js";
+import { copyLink } from "../sharing.js";
+import { forget, listSweeps, server, shelfOf } from "../shelves/shelves.js";
 import { showList } from "./sweep-list.js";
 import { SweepPanel } from "./sweep-panel.js";
 
@@ -27,6 +28,20 @@ export class ResultsView {
     list.addEventListener("change", () => {
       location.hash = formatAddress({ view: "results", sweep: list.value });
     });
+    byId("copy-results-link").addEventListener("click", () => {
+      // The measure that a sweep opens on may change when the sweep is extended.
+      this.record({ ...this.point, measure: byId<HTMLSelectElement>("measure").value });
+      attempt(() =>
+        copyLink(
+          this.sweep!.setup
+            ? "It opens this point in any browser that has run this experiment."
+            : "It opens this point.",
+        ),
+      );
+    });
+    byId("forget").addEventListener("click", () => {
+      attempt(() => forget(this.sweep!.name).finally(() => goTo({ view: "results" })));
+    });
   }
 
   get entry(): Entry {
@@ -35,6 +50,11 @@ export class ResultsView {
 
   show({ address }: Entry): void {
     document.title = "Results · lifesweep";
+    // A step between the points of one sweep leaves the rest in place.
+    if (this.isOnShow && address.sweep === this.sweep!.name) {
+      this.address = address;
+      return void this.look(true);
+    }
     this.leave();
     this.address = address;
     void this.look();
@@ -47,7 +67,7 @@ export class ResultsView {
   }
 
   private choose(change: Address): void {
-    this.record({ ...this.point, ...change });
+    this.record({ ...this.point, ...change }, "push");
     // Which of very many rules lead depends on the measure and on the point.
     if (this.sweep!.cut && ("measure" in change || "rule" in change)) void this.look(true);
     else this.showSweep();
@@ -66,29 +86,35 @@ export class ResultsView {
 
   /** Gives what stands in the way of showing a sweep, if anything does. */
   private async catchUp(isLatest: () => boolean, reopen: boolean): Promise<string | undefined> {
-    const entries = await listSweeps();
-    const firstCommand = entries.length === 0 ? await fetchFirstCommand() : "";
+    const entries = await listSweeps(this.address.sweep);
+    const firstCommand = entries.length === 0 && server ? await server.firstCommand() : "";
     if (!isLatest()) return;
     const { sweep: name = usualOf(entries)?.name } = this.address;
     const entry = entries.find((each) => each.name === name);
     showList(entries, entry);
     byId("no-results").hidden = entries.length > 0;
     setText(byId("first-command"), firstCommand);
+    byId("first-command").parentElement!.hidden = !server;
     if (!entry?.version) {
       this.hideSweep();
-      return name && !entry ? `There is no sweep ${quoted(name)} in results/.` : entry?.problem;
+      return name && !entry
+        ? `There is no sweep ${quoted(name)} ${server ? "in results/" : "in this page"}.`
+        : entry?.problem;
     }
     const before = this.sweep?.name === name ? this.sweep : undefined;
     const isCurrent = before?.version === entry.version;
     if (isCurrent && this.isOnShow && !reopen) return;
     if (!isCurrent || before.cut) {
       this.setOpening(true);
-      const sweep = await openSweep(entry.name, this.address);
+      const sweep = await shelfOf(entry.name).open(entry.name, this.address);
       if (!isLatest()) return;
       this.sweep = sweep;
     }
     const news = "This sweep has changed. These are its new results.";
-    this.showSweep(before && !isCurrent ? [news] : []);
+    const figuresOf = ({ seed, summary }: SweepView): string => JSON.stringify([seed, summary]);
+    this.showSweep(
+      before && !isCurrent && figuresOf(before) !== figuresOf(this.sweep!) ? [news] : [],
+    );
   }
 
   private showSweep(news: readonly string[] = []): void {
@@ -112,9 +138,9 @@ export class ResultsView {
     byId("sweep").ariaBusy = String(opening);
   }
 
-  private record(change: Address): void {
+  private record(change: Address, how: "push" | "replace" = "replace"): void {
     this.address = { ...this.address, ...change };
-    writeEntry(this.entry, "replace");
+    writeEntry(this.entry, how);
   }
 }
 

@@ -1,14 +1,17 @@
 import { AXES } from "../../../axes/axes.js";
 import { quoted } from "../../../input/input-error.js";
 import { measuresOf, statisticsOf } from "../../../measures/measures.js";
-import type { SweepView } from "../../api.js";
+import type { Made, SweepView } from "../../api.js";
 import { findPoint, statisticFor } from "../../find-point.js";
+import { formatAddress } from "../address.js";
 import type { Address } from "../address.js";
 import { byId, element } from "../elements.js";
+import { attempt } from "../messages.js";
+import { download } from "../sharing.js";
+import { shelfOf } from "../shelves/shelves.js";
 import { pointAddress } from "./point-address.js";
 import { PointPanel } from "./point-panel.js";
 import { PointPicker } from "./point-picker.js";
-import { onServer } from "./requests.js";
 import { SweepFigure } from "./sweep-figure.js";
 
 /** Laid over an address, this takes out its point and its page of trials. */
@@ -75,7 +78,8 @@ export class SweepPanel {
   }
 }
 
-function showHeadings({ name, title, hypothesis, command, files, tables }: SweepView): void {
+function showHeadings(sweep: SweepView): void {
+  const { name, title, hypothesis, command, files, tables, setup } = sweep;
   byId("sweep-title").textContent = title ?? name;
   byId("hypothesis").textContent = hypothesis ? `Hypothesis: ${hypothesis}` : "";
   byId("sweep-note").textContent =
@@ -83,7 +87,24 @@ function showHeadings({ name, title, hypothesis, command, files, tables }: Sweep
       ? `${name}.csv is not as the sweep wrote it. It is shown as it is now, and may not agree with the trials.`
       : "";
   byId("command").textContent = command;
-  const download = (file: string): HTMLElement =>
-    element("a", { href: onServer(`results/${encodeURIComponent(file)}`), download: file }, file);
-  byId("downloads").replaceChildren("Download", ...files.map(download));
+  const shelf = shelfOf(name);
+  const button = (
+    label: string,
+    file: string,
+    contents: () => Promise<Blob | string>,
+  ): HTMLElement =>
+    element(
+      "button",
+      { title: file, onclick: () => attempt(async () => download(file, await contents())) },
+      label,
+    );
+  const made = (kind: Made) => async (): Promise<Blob> => new Blob([await shelf.make(sweep, kind)]);
+  byId("downloads").replaceChildren(
+    "Download",
+    ...files.map((file) => button(file, file, () => shelf.file(sweep, file))),
+    button("Chart", `${name}.svg`, made("chart")),
+    button("Report", `${name}.html`, made("report")),
+  );
+  byId("own-sweep").hidden = !setup;
+  byId<HTMLAnchorElement>("to-setup").href = formatAddress(setup ?? {});
 }

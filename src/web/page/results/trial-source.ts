@@ -1,10 +1,10 @@
 import { pointOf } from "../../../axes/axes.js";
 import type { TrialRow } from "../../../store/rows.js";
+import { shelfOf } from "../shelves/shelves.js";
 import { WorkerLink } from "../worker-link.js";
-import type { Recomputer } from "../worker/recompute.js";
+import type { Jobs } from "../worker/jobs.js";
 import { faultOf } from "./choice.js";
 import type { Choice } from "./choice.js";
-import { fetchTrials } from "./requests.js";
 
 /** Batches grow until one takes this long. Large ones fill more lanes, and small ones show sooner. */
 const BATCH_MS = 200;
@@ -17,11 +17,11 @@ export async function* trialsOf(
   signal: AbortSignal,
 ): AsyncGenerator<readonly TrialRow[]> {
   if (!faultOf(sweep, "trials")) {
-    const rows = await fetchTrials(sweep, point, first, count);
+    const rows = await shelfOf(sweep.name).trials(sweep, point, first, count);
     signal.throwIfAborted();
     return yield rows;
   }
-  const worker = new WorkerLink<Recomputer>("recompute.js");
+  const worker = new WorkerLink<Jobs>("jobs");
   signal.addEventListener("abort", () => worker.close());
   try {
     for (let [done, batch] = [0, 1]; done < count;) {

@@ -4,6 +4,7 @@ import { figureOf } from "../../../measures/measure.js";
 import { measuresOf, trialColumnsOf } from "../../../measures/measures.js";
 import { TRIALS_PER_PAGE } from "../../api.js";
 import { byId, element } from "../elements.js";
+import { GIVEN_UP } from "../landscape/replay.js";
 import { explain } from "../messages.js";
 import { faultOf } from "./choice.js";
 import type { Choice } from "./choice.js";
@@ -63,7 +64,8 @@ export class TrialsTable {
           ({ name }, at) => (cells[at].textContent = shownNumber(figureOf(trial, name))),
         );
         // A replay compares its end with the file. A computed figure would only agree with itself.
-        const survivors = fault ? undefined : figureOf(trial, "survivors")?.toString();
+        const alive = figureOf(trial, "survivors");
+        const survivors = alive === null ? GIVEN_UP : fault ? undefined : String(alive);
         link.href = replayLink(point, sweep, trial.trial, { survivors });
       }
     }

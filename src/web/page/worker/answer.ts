@@ -1,20 +1,29 @@
+import type { OptionError } from "../../../input/input-error.js";
+
 export interface Call {
   readonly method: string;
   readonly args: readonly unknown[];
 }
 
-export type Answer = { readonly value: unknown } | { readonly error: string };
+export type Answer =
+  { readonly value: unknown } | { readonly error: string; readonly option?: string | undefined };
 
 /** Makes this worker answer a WorkerLink's calls with the methods of an object. */
-export function answerWith(served: object): void {
-  addEventListener("message", ({ data: { method, args } }: MessageEvent<Call>) => {
+export function answerWith(loading: Promise<object>): void {
+  const answer = async ({ method, args }: Call): Promise<void> => {
     try {
-      const value = Reflect.apply(Reflect.get(served, method), served, args) as
+      const served = await loading;
+      const value = (await Reflect.apply(Reflect.get(served, method), served, args)) as
         { picture?: ImageBitmap } | undefined;
       const transfer = value?.picture ? [value.picture] : [];
       postMessage({ value } satisfies Answer, { transfer });
     } catch (error) {
-      postMessage({ error: (error as Error).message } satisfies Answer);
+      const { message, reason = message, option } = error as OptionError;
+      postMessage({ error: reason, option } satisfies Answer);
     }
+  };
+  let last = Promise.resolve();
+  addEventListener("message", ({ data }: MessageEvent<Call>) => {
+    last = last.then(() => answer(data));
   });
 }

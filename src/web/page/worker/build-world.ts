@@ -51,7 +51,11 @@ export function buildWorld(setup: Setup): Built | { problems: Problems } {
 
 function build(setup: Setup, pattern: Pattern | undefined): Built {
   const { seed, trial } = DEFAULTS;
-  const typed = { ...(pattern ? !pattern.coins && { seed, trial } : DEFAULTS), ...setup };
+  const { carried, ...given } = setup;
+  const typed = {
+    ...(pattern ? !pattern.coins && { seed, trial, ...carriedTo(pattern, carried) } : DEFAULTS),
+    ...given,
+  };
   const rule = parseRule(typed.rule ?? formatRule(pattern?.rule ?? LIFE));
   const boundary = parseBoundary(
     typed.boundary ?? pattern?.boundary ?? (typed.size ? "dead" : "plane"),
@@ -78,7 +82,7 @@ function build(setup: Setup, pattern: Pattern | undefined): Built {
     ...(pattern && {
       pattern: setup.cells ? OWN : (findBuiltIn(setup.pattern!)?.name ?? setup.pattern),
     }),
-    ...(needsSize && { size: spelled }),
+    ...(needsSize && { size: size.rows > 1 ? formatSize(size) : spelled }),
     ...(typed.chance !== undefined && { chance: formatChance(parseChance(typed.chance)) }),
     ...(recipe.seed !== undefined && { seed: String(recipe.seed), trial: String(world.key.trial) }),
     rule: formatRule(rule),
@@ -87,6 +91,15 @@ function build(setup: Setup, pattern: Pattern | undefined): Built {
     ...(setup.cells && { cells: setup.cells }),
   };
   return { world, setup: used, warnings: recipe.warnings };
+}
+
+/** A pattern's own grid, or else the plane, takes the place of the last grid. But noise needs one. */
+function carriedTo(
+  pattern: Pattern,
+  { size, boundary, ...updates }: Setup = {},
+): Omit<Setup, "carried"> {
+  const hasNoise = parseChance(updates.noise ?? 0) > 0;
+  return hasNoise && !pattern.boundary ? { size, boundary, ...updates } : updates;
 }
 
 function patternIn({ pattern = OWN, cells }: Setup): Pattern {

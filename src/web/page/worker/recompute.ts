@@ -1,4 +1,4 @@
-// The worker that computes a sweep's trials from their seed, where no trials file holds them.
+// Computes a sweep's trials from their seed, where no trials file holds them.
 import type { Point } from "../../../axes/axes.js";
 import { DEFAULT_KERNELS } from "../../../kernels/kernels.js";
 import { isOwn } from "../../../measures/measures.js";
@@ -7,10 +7,9 @@ import type { TrialRow } from "../../../store/rows.js";
 import { runBatch } from "../../../trials/run-batch.js";
 import { Scoresheet } from "../../../trials/scoresheet.js";
 import type { SweepView } from "../../api.js";
-import { answerWith } from "./answer.js";
 
 /** As the trials file has them, but without the user's own measures, whose code is not here. */
-function trials(
+export function trials(
   { generations, ...series }: Point,
   { seed, patterns, measured }: Pick<SweepView, "seed" | "patterns" | "measured">,
   first: number,
@@ -41,9 +40,3 @@ function trials(
   }
   return rows;
 }
-
-export interface Recomputer {
-  readonly trials: typeof trials;
-}
-
-answerWith({ trials } satisfies Recomputer);

@@ -115,10 +115,10 @@ export class Simulation {
     return places?.[turn % places.length];
   }
 
-  outlook(): Forecast {
+  outlook(generations: number = UNTIL_SETTLED): Forecast {
     const { world } = this.#run.scene;
     const from = world.generation;
-    const { settling, isGivenUp, steps } = world.lookAhead(UNTIL_SETTLED);
+    const { settling, isGivenUp, steps } = world.lookAhead(generations);
     return { from, until: from + steps, settling, isGivenUp };
   }
 

@@ -1,5 +1,8 @@
-// The Landscape's worker.
+// A worker's name says what it is for.
 import { answerWith } from "./answer.js";
-import { Simulation } from "./simulation.js";
 
-answerWith(new Simulation());
+answerWith(
+  self.name === "landscape"
+    ? import("./simulation.js").then(({ Simulation }) => new Simulation())
+    : import("./jobs.js").then(({ JOBS }) => JOBS),
+);

@@ -1,0 +1,50 @@
+// The patterns that a sweep names. pattern-file.ts reads those that are files.
+import { NOTHING } from "../../axes/entries.js";
+import { atOrigin, union } from "../../cells/rect.js";
+import { InputError, prefixErrors, quoted } from "../../input/input-error.js";
+import { findBuiltIn } from "../../patterns/built-in.js";
+import { readPattern } from "../../patterns/read.js";
+import { rleOf } from "../../patterns/write.js";
+import { formatRule } from "../../rules/rule.js";
+import type { NamedPattern } from "../../trials/spec.js";
+
+/** A pattern that a sweep names, with what its file says besides the cells. */
+export interface LoadedPattern extends NamedPattern {
+  readonly rule?: string | undefined;
+  readonly warnings: readonly string[];
+}
+
+export const NO_PATTERN: LoadedPattern = { name: NOTHING, rle: "", warnings: [] };
+
+/** Commas set patterns apart. So do spaces, except in the name of a file or of a built-in pattern. */
+export function splitPatterns(
+  list: string | readonly string[],
+  isFile: (text: string) => boolean,
+): string[] {
+  const isWhole = (text: string): boolean => isFile(text) || findBuiltIn(text) !== undefined;
+  return [list]
+    .flat()
+    .flatMap((text) => (isFile(String(text)) ? String(text) : String(text).split(",")))
+    .flatMap((text) => (isWhole(text.trim()) ? text.trim() : text.split(/\s+/)))
+    .filter((text) => text !== "");
+}
+
+export function namedPattern(name: string, source: string, text: string): LoadedPattern {
+  const { cells, box, rule, warnings } = prefixErrors(quoted(source), () => readPattern(text));
+  const extent = union(cells.bounds() ?? box ?? atOrigin({ rows: 0, cols: 0 }), box);
+  return {
+    name,
+    rle: `x = ${extent.cols}, y = ${extent.rows}\n${rleOf(cells, extent)}`,
+    rule: rule && formatRule(rule),
+    warnings: warnings.map((warning) => `pattern ${quoted(source)}: ${warning}`),
+  };
+}
+
+/** In the order of a spec, and each only once. */
+export function distinctPatterns(patterns: readonly LoadedPattern[]): LoadedPattern[] {
+  const byName = new Map(patterns.map((each) => [each.name, each]));
+  const rival = patterns.find(({ name, rle }) => byName.get(name)!.rle !== rle);
+  if (rival)
+    throw new InputError(`two patterns would both be called ${rival.name}. Rename one's file.`);
+  return [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+}
