@@ -91,7 +91,7 @@ describe.skipIf(!CHROMIUM).each([
     expect(await page.locator("#ask-measure-problem").isVisible()).toBe(true);
     await page.fill("#ask-measure", "");
     await enter(page, "Chances", "25");
-    await textOf(page, "ask-chances-problem").toContain("25%");
+    await textOf(page, "ask-chances-problem").toContain("Give 0 to 1");
     await page.fill("#ask-chances", "");
     await enter(page, "Trials", "100000");
     await textOf(page, "experiment-problem").toMatch(/^6,300,000 rows of trials are too many/);

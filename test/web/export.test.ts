@@ -98,7 +98,7 @@ describe.skipIf(!CHROMIUM).each([
     const { bytes } = await downloaded(page, () => press(page, "ash-trials.csv"));
     expect(bytes.equals(readFileSync(join(site.out, "results/ash-trials.csv")))).toBe(true);
     await page.getByLabel("Objects").check();
-    await textOf(page, "finds").toContain("block");
+    await textOf(page, "finds").toContain("beehive");
     await page.selectOption("#sweeps", "other");
     await textOf(page, "sweep-title").toBe("other");
     await page.locator("#rows a[href*=survivors]").first().click();

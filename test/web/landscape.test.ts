@@ -82,7 +82,7 @@ describe.skipIf(!CHROMIUM)("the Landscape", () => {
     const page = await open("#pattern=r-pentomino&rule=B3/S2-i34q");
     await textOf(page, "population").toBe("5");
     await enter(page, "Synchrony", "80%");
-    await soon(() => page.url()).toContain("seed=1&trial=1&synchrony=0.8");
+    await soon(() => page.url()).toMatch(/seed=1&trial=1&.*synchrony=0.8/);
     const hash = `${new URL(page.url()).hash}&until=40&speed=max`;
     await enter(page, "Noise", "0.1");
     await textOf(page, "noise-problem").toContain("infinitely many cells of the plane");

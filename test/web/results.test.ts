@@ -94,7 +94,7 @@ describe.skipIf(!CHROMIUM)("the results", () => {
     const [survivors, activity] = first.split(",").slice(9).map(Number);
     await textOf(page, "headings").toContain("SurvivorsActivityThird");
     await textOf(page, "rows").toContain(`${activity}${Number((survivors / 3).toPrecision(6))}`);
-    await page.getByLabel("Measure").selectOption({ label: "Average Third" });
+    await page.getByLabel("Measure", { exact: true }).selectOption({ label: "Average Third" });
     await textOf(page, "chart").not.toContain("survivors");
     await textOf(page, "chart").toContain("Average Third");
   });
@@ -187,7 +187,7 @@ describe.skipIf(!CHROMIUM)("the results", () => {
     // The chart has a title of its own, which is true of its measure.
     await textOf(page, "chart").toMatch(/(Average|Median) settling time by initial chance/);
 
-    await page.getByLabel("Measure").selectOption("extinct");
+    await page.getByLabel("Measure", { exact: true }).selectOption("extinct");
     await textOf(page, "chart").toContain("Share of trials that died out");
     const link = page.getByRole("button", { name: "grids-trials.csv" });
     const { name, bytes } = await downloaded(page, () => link.click());
@@ -301,7 +301,7 @@ describe.skipIf(!CHROMIUM)("the results", () => {
     );
     await textOf(page, "rows").toBe(["Trial 1", 3, 0, 6, 1, "Trial 2", 5, "–", "–", "–"].join(""));
     const replay = await page.getByRole("link", { name: "Trial 2" }).getAttribute("href");
-    expect(replay).not.toContain("survivors");
+    expect(replay).toContain("survivors=unknown");
   });
 
   it("draws the histogram of a point's trials", async () => {

@@ -46,7 +46,7 @@ describe.skipIf(!CHROMIUM)("the page", () => {
   it("keeps the message for a bad value until it is mended", async () => {
     const page = await open("#size=20");
     await enter(page, "Chance", "25");
-    await textOf(page, "chance-problem").toContain("25%");
+    await textOf(page, "chance-problem").toContain("Give 0 to 1");
     await press(page, "Reset");
     await untilIdle(page);
     await page.click("#to-results");
@@ -54,7 +54,7 @@ describe.skipIf(!CHROMIUM)("the page", () => {
     await untilIdle(page);
     expect([await page.inputValue("#chance"), await page.textContent("#chance-problem")]).toEqual([
       "25",
-      expect.stringContaining("25%"),
+      expect.stringContaining("Give 0 to 1"),
     ]);
     await enter(page, "Chance", "25%");
     await textOf(page, "chance-problem").toBe("");
@@ -95,6 +95,7 @@ describe.skipIf(!CHROMIUM)("the page", () => {
 
   it("keeps its settings through a line rule and a pattern", async () => {
     const page = await open("#synchrony=0.5");
+    await textOf(page, "population").toMatch(/[1-9]/);
     await enter(page, "Rule", "L2R2/00132");
     await soon(() => page.url()).toContain("L2R2");
     await enter(page, "Rule", "life");

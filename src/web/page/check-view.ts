@@ -93,7 +93,7 @@ export class CheckView {
         return {
           ...drawn,
           text: [
-            `${files[0].name} has ${counted(drawn.points, "point")}. Check holds them to ours.`,
+            `${files[0].name} has ${counted(drawn.points, "point")}. Press Check to hold them to a fresh sweep.`,
             ...drawn.warnings,
           ].join("\n"),
         };

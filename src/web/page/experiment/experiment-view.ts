@@ -43,6 +43,7 @@ const LABELS: Readonly<Partial<Record<keyof typeof FIELDS, string>>> = {
 /** Where the command's help speaks of what a page lacks. */
 const IN_A_PAGE: Readonly<Record<string, Partial<Field>>> = {
   chances: { describe: "The chance that a cell starts alive: a list, or from:to:step" },
+  generations: { describe: "When to count the survivors: a number, a list, or settled" },
   pattern: { describe: "Built-in names or apgcodes, to lay over the middle of the soup" },
   measure: {
     describe: `What else to measure: ${BUILT_IN.slice(1)

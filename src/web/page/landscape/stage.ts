@@ -98,7 +98,7 @@ export class Stage {
         return { ...present, name: newName(), generation: 0 };
       },
       "reset",
-      this.moments.present?.generation ? "push" : "replace",
+      "push",
     );
     await this.framing.keep();
   }
@@ -111,6 +111,7 @@ export class Stage {
     const until = replay?.until ?? 0;
     const left = until > generation ? until - generation : Infinity;
     const reached = await this.engine.call("advance", Math.min(most, left));
+    if (this.moments.present) this.moments.present.generation = reached;
     await this.screen.refresh();
     if (reached === until) await this.endReplay();
     return reached !== until;
@@ -176,8 +177,10 @@ export class Stage {
       const loaded = await this.engine
         .start(method === "resume" ? method : "load", moment.name, moment.setup)
         .finally(() => this.startsWaiting--);
+      // At generation 0, Reset leaves nothing to undo.
+      const step = method === "reset" && !this.moments.present?.generation ? "replace" : how;
       if (!loaded.problems)
-        this.enter({ ...moment, setup: loaded.setup }, visits === this.visits ? how : undefined);
+        this.enter({ ...moment, setup: loaded.setup }, visits === this.visits ? step : undefined);
       // The form may have moved on to a later set-up, or hold a value that is still to be mended.
       if (this.startsWaiting === 0 && method !== "reset")
         this.onLoaded(loaded, this.moments.present?.own);

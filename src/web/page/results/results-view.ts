@@ -139,8 +139,9 @@ export class ResultsView {
   }
 
   private record(change: Address, how: "push" | "replace" = "replace"): void {
+    const before = formatAddress(this.address);
     this.address = { ...this.address, ...change };
-    writeEntry(this.entry, how);
+    writeEntry(this.entry, formatAddress(this.address) === before ? "replace" : how);
   }
 }
 

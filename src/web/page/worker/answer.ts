@@ -18,7 +18,7 @@ export function answerWith(loading: Promise<object>): void {
       const transfer = value?.picture ? [value.picture] : [];
       postMessage({ value } satisfies Answer, { transfer });
     } catch (error) {
-      const { message, reason = message, option } = error as OptionError;
+      const { message, reason = message, option } = error as Error & Partial<OptionError>;
       postMessage({ error: reason, option } satisfies Answer);
     }
   };
