@@ -122,6 +122,6 @@ test("a new axis that is swept is in hashes, keys, commands, files, charts and t
   expect(await reportOf(out)).toMatch(
     /<dt>Thinning<[^]*<h3>Average survivors by thinning<[^]*<svg[^]*<th scope="col">Thinning</,
   );
-  const [trial] = new ResultsFolder(out).trials("s", summary[3], 2);
+  const [trial] = trialsAt(storedSweep(new ResultsFolder(out), "s"), summary[3], 2, 1);
   expect(trial).toMatchObject({ chance: 0.4, thinning: 0.5, trial: 2 });
 });

@@ -113,7 +113,9 @@ describe.skipIf(!CHROMIUM)("the results", () => {
     await textOf(page, "from-problem").toContain("from 1 to 120");
     await enter(page, "From trial", "117");
     await expectReplayOf(page, "grids-trials.csv", "B3/S23,dead,20,20,0.2,200,9,118,");
-    await page.goBack();
+    // Reset was a step of its own.
+    for (const _ of ["Reset", "replay"]) await page.goBack();
+    await soon(() => page.url()).toContain("view=results");
     await soon(() => page.locator("#point-size").inputValue()).toBe("20 × 20");
     await textOf(page, "point-note").toContain("Trials 117 to 120 of 120");
     await page.reload();
@@ -154,7 +156,7 @@ describe.skipIf(!CHROMIUM)("the results", () => {
     await page.locator("#chart text", { hasText: "B3/S23 (Life)" }).click();
     await soon(() => page.url()).toContain("chance=0.3&rule=B3/S23&");
 
-    await page.getByLabel("Sweep").selectOption("wide");
+    await page.getByLabel("Sweep", { exact: true }).selectOption("wide");
     await textOf(page, "chart").toContain("the highest of 1,024 rules");
     expect(await markers(page).count()).toBe(100);
     await enter(page, "Another rule", "life");
@@ -181,7 +183,7 @@ describe.skipIf(!CHROMIUM)("the results", () => {
     const page = await open();
 
     await page.getByRole("link", { name: "Results" }).click();
-    await page.getByLabel("Sweep").selectOption("grids");
+    await page.getByLabel("Sweep", { exact: true }).selectOption("grids");
     for (const id of ["sweep-title", "sweeps", "hypothesis"])
       await textOf(page, id).toContain(MARKUP);
     // The chart has a title of its own, which is true of its measure.
