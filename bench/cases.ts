@@ -108,13 +108,13 @@ function settling(id: string, title: string, work: Work): Case {
 }
 
 /** A rule of another family against B34/S34, which has no circuit of its own and never settles. */
-function tableRule(id: string, rule: string): Case {
+function tableRule(id: string, rule: string, most: number = 3): Case {
   const figureOf = ({ name }: Engine): string => `${name} over B34/S34`;
   const work = standard(100);
   return {
     id,
     title: `Standard, 100 trials, ${rule}`,
-    atMost: Object.fromEntries(ENGINES.map((engine) => [figureOf(engine), 3])),
+    atMost: Object.fromEntries(ENGINES.map((engine) => [figureOf(engine), most])),
     async turn() {
       const figures: Figures = {};
       for (const engine of ENGINES) {
@@ -214,6 +214,40 @@ const measured = (measure: string): Case => ({
     return { "over the plain sweep": seconds / plain.seconds };
   },
 });
+
+const bosco: Case = {
+  id: "bosco",
+  title: "Bosco's rule, 256x256 torus, 200 trials",
+  atLeast: Object.fromEntries(ENGINES.map(({ name }) => [`Golly over ${name}`, 3])),
+  async turn() {
+    const work: Work = { ...square(256, 0.5, 200), boundary: "torus", rule: "bosco" };
+    // Some of its soups fall still and others do not, so Golly gets several.
+    let rival = 0;
+    for (let trial = 1; hasGolly && trial <= 20; trial++) rival += (await golly(work, trial)) / 20;
+    const figures: Figures = {};
+    for (const engine of ENGINES) {
+      const { seconds } = await freshSweep(work, ONE_CORE, engine);
+      figures[`Golly over ${engine.name}`] = hasGolly ? rival / seconds : undefined;
+    }
+    return figures;
+  },
+};
+
+const elementary: Case = {
+  id: "elementary",
+  title: "All 256 elementary rules, 1000 cells, 100 trials",
+  atMost: Object.fromEntries(ENGINES.map(({ name }) => [`${name}, yardsticks`, 0.5])),
+  async turn() {
+    const work: Work = { ...square(1000, 0.5, 100), rule: "W*" };
+    const yardstick = hasBaseline ? await baseline(standard(400)) : undefined;
+    const figures: Figures = {};
+    for (const engine of ENGINES) {
+      const { seconds } = await freshSweep(work, ONE_CORE, engine);
+      figures[`${engine.name}, yardsticks`] = yardstick && seconds / yardstick;
+    }
+    return figures;
+  },
+};
 
 const everyRule: Work = { ...square(32, 0.5, 8, 256), boundary: "torus", rule: "B*/S*" };
 
@@ -323,6 +357,9 @@ export const CASES: readonly Case[] = [
   tableRule("letters", "B3/S2-i34q"),
   tableRule("letters-restless", "B34/S2-i34q"),
   tableRule("hexagonal", "B2/S34H"),
+  tableRule("brain", "B2/S/C3", 2),
+  bosco,
+  elementary,
   ...(["cylinder", "klein", "cross", "sphere"] as const).map((boundary) =>
     variant(boundary, { boundary }, []),
   ),

@@ -130,14 +130,16 @@ export async function baseline({ sizes, chances, trials, generations }: Work): P
  */
 export async function golly(work: Work, trial: number): Promise<number> {
   const file = join(scratch, "soup.rle");
+  const rule = parseRule(work.rule ?? "life");
+  const algorithm = rule.kind === "range" ? "Larger than Life" : "QuickLife";
   const upTo = (generation: number): Promise<number> =>
-    timed("bgolly", ["-q", "-q", "-a", "QuickLife", "-m", String(generation), file]);
+    timed("bgolly", ["-q", "-q", "-a", algorithm, "-m", String(generation), file]);
   let seconds = 0;
   for (const size of work.sizes) {
     const grid = { rows: size, cols: size };
     const space = {
       ...grid,
-      rule: parseRule(work.rule ?? "life"),
+      rule,
       boundary: work.boundary ?? "dead",
     };
     for (const chance of work.chances) {

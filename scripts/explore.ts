@@ -20,11 +20,12 @@ const EXTRA_CHARTS = [
   ["ash-census", "ash-census", "--y share"],
 ] as const;
 
-/** The fits of "Disturbing Life": each sweep, and the flags for each of its figures. */
+/** The fits of the exploration: each sweep, and the flags for each of its figures. */
 const FITS = {
   "critical-synchrony --model crossing --x synchrony --y activity --generations 30000": [
     128, 256, 512,
   ].map((side) => `--sizes ${side} --level ${Math.round(side ** 2 / 100)}`),
+  "rule-50 --model power --x generations --y density": ["--from 2000"],
   "avalanches --model tail --y avalanche": [
     "--from 1 --to 1000",
     "--from 10 --to 1000",

@@ -25,10 +25,17 @@ const PARTS = {
   "critical-synchrony": "--sizes 64 --synchrony 0.9 --generations 1000",
   relaxation: "--sizes 16 --generations 100",
   ash: "--boundaries torus --chances 0.8",
+  "rule-50": "--synchrony 0.628 --generations 1000",
 };
 
-/** These are one slow point each. A test below runs some of their trials. */
-const SINGLE_POINTS = ["published-ash", "published-lifespans", "avalanches"];
+/** Even one point of these is slow. A test below runs some of their trials. */
+const SINGLE_POINTS = [
+  "published-ash",
+  "published-lifespans",
+  "avalanches",
+  "damage-speeds",
+  "day-and-night",
+];
 
 const read = (path) => readFileSync(path, "utf8");
 
@@ -91,6 +98,37 @@ it("has the atlas's picture, and the figures that its experiment gives for Life"
   const text = read(join(ROOT, "docs/exploration.md"));
   expect(text).toContain(`a density of ${life.mean_density.toFixed(2)} (`);
   expect(text).toContain(`${activity[0]} (${activity[1]} to ${activity[2]}) cells`);
+});
+
+describe("other rules", () => {
+  const text = read(join(ROOT, "docs/exploration.md"));
+  const rerun = (name, flags) => {
+    const folder = scratch();
+    lifesweep(
+      ["sweep", join(ROOT, `experiments/${name}.yaml`), "--no-chart", ...flags.split(" ")],
+      folder,
+    );
+    return sweepPaths(folder, name);
+  };
+
+  it("has the speeds of damage, which a few trials bear out", () => {
+    const committed = readSummary(sweepPaths(ROOT, "damage-speeds").summary);
+    const fresh = readSummary(rerun("damage-speeds", "--trials 3").summary);
+    committed.forEach(({ mean_left_speed: speed, sd_left_speed: sd }, at) => {
+      expect(text).toContain(`| ${speed.toFixed(3)} (`);
+      expect(Math.abs(fresh[at].mean_left_speed - speed)).toBeLessThan(3 * sd);
+    });
+  });
+
+  it("has the census of Day & Night, whose first soups still give the same objects", () => {
+    const firstTrials = (path) =>
+      read(path)
+        .split("\n")
+        .slice(1, 3)
+        .map((row) => row.replace(/,,.*,/, " first in "));
+    const fresh = rerun("day-and-night", "--trials 500").census;
+    expect(firstTrials(fresh)).toEqual(firstTrials(sweepPaths(ROOT, "day-and-night").census));
+  });
 });
 
 describe("disturbing Life", () => {

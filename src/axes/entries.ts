@@ -31,11 +31,11 @@ const SETTLED_WORD = /\bsettled\b/gi;
 
 export const saysSettled = (list: TypedList): boolean => String(list).search(SETTLED_WORD) >= 0;
 
-export const isLineRule = (rule: string = ""): boolean => rule.startsWith("L");
+export const isLineRule = (rule: string = ""): boolean => /^[LW]/.test(rule);
 
-/** A line rule can run to thousands of digits. */
+/** A line rule can run to thousands of digits, and a MAP rule has 89 characters. */
 export const abridged = (label: string): string =>
-  isLineRule(label) && label.length > 40 ? `${label.slice(0, 39)}…` : label;
+  /^(?:L\d|MAP)/.test(label) && label.length > 40 ? `${label.slice(0, 39)}…` : label;
 
 /** The value of an axis that adds something to the start, when it adds nothing. */
 export const NOTHING = "none";
@@ -82,7 +82,7 @@ export const ENTRIES = {
   rule: {
     option: "rules",
     describe:
-      'Rules such as B36/S23, B2-a/S12, B2/S34H, highlife or L2R2/00132, or sets such as "B3/S*"',
+      'Rules such as B36/S23, B2-a/S12, B2/S/C3, highlife, bosco or W30, or sets such as "B3/S*" and "W*"',
     fallback: "B3/S23",
     shapes: "dynamics",
     parse: (text) => formatRule(parseRule(text)),

@@ -70,7 +70,7 @@ export class BitGrid extends Cells implements Size {
     }
   }
 
-  override differencesFrom(other: Cells): number {
+  protected override liveDifferencesFrom(other: Cells): number {
     const { words } = other as BitGrid;
     let count = 0;
     for (let at = 0; at < words.length; at++) count += countBits(words[at] ^ this.words[at]);
@@ -78,7 +78,12 @@ export class BitGrid extends Cells implements Size {
   }
 
   clone(): BitGrid {
-    return new BitGrid(this.rows, this.cols, this.words.slice());
+    const live = new BitGrid(this.rows, this.cols, this.words.slice());
+    return this.completing(live, (plane) => plane.clone());
+  }
+
+  protected blank(): BitGrid {
+    return new BitGrid(this.rows, this.cols);
   }
 }
 

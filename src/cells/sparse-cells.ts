@@ -44,7 +44,7 @@ export class SparseCells extends Cells {
     if (cells instanceof SparseCells) return cells;
     const sparse = new SparseCells();
     cells.forEachRun((row, left, run) => sparse.toggleRun(row, left, run));
-    return sparse;
+    return cells.completing(sparse, (plane) => SparseCells.from(plane));
   }
 
   get population(): number {
@@ -103,7 +103,11 @@ export class SparseCells extends Cells {
   clone(): SparseCells {
     const copy = new SparseCells(this.keys.slice());
     copy.words.set(this.words.subarray(0, copy.words.length));
-    return copy;
+    return this.completing(copy, (plane) => plane.clone());
+  }
+
+  protected blank(): SparseCells {
+    return new SparseCells();
   }
 
   /** Adds the cells of some bitmaps where they are dead, and erases them where they are alive. */

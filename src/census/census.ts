@@ -9,8 +9,11 @@ import { InputError } from "../input/input-error.js";
 import { CLUSTER_REACH, takeClusters } from "../objects/clusters.js";
 import { isTwisted, seamsOf } from "../objects/seams.js";
 import { World } from "../players/world.js";
+import { flashes, withSteadyBackground } from "../rules/background.js";
 import { fillsEmptySpace } from "../rules/grid-rule.js";
+import { isMapRule } from "../rules/map-rule.js";
 import { formatRule } from "../rules/rule.js";
+import type { Rule } from "../rules/rule.js";
 import { hasGridRule } from "../rules/space.js";
 import type { GridSpace, Space } from "../rules/space.js";
 import { EDGE_PREFIX, UNSETTLED, kindOf, oversizedCode } from "./apgcode.js";
@@ -59,6 +62,12 @@ export function censusList({ rule }: Space, counts: ReadonlyMap<string, number>)
  */
 export function forEachObject(space: Space, cells: Cells, visit: ObjectVisitor): void {
   const identifier = identifierFor(space);
+  if (cells.hasLiveBackground && flashes(space.rule)) {
+    // Objects are named by their phases in a dead background.
+    const next = new World(identifier.space, cells);
+    next.advance(1);
+    return forEachObject(space, next.cells, visit);
+  }
   let clusters = survey(cells, identifier);
   let period: number | undefined;
 
@@ -84,7 +93,8 @@ export function forEachObject(space: Space, cells: Cells, visit: ObjectVisitor):
       isLeft && !hasExploded(cells, future) && populationReturns(future, populations);
     period = mayRepeat ? periodOf(worldNow()) : undefined;
     if (period !== undefined) {
-      if (fillsEmptySpace(identifier.rule)) return asOneObject(cells, period, identifier, visit);
+      if (isBounded(space) && fillsEmptySpace(identifier.rule))
+        return asOneObject(cells, period, identifier, visit);
       const later = worldNow();
       later.advance(period);
       // What was taken above may be only part of an object, which a stray needs. So this starts afresh.
@@ -183,7 +193,7 @@ function identifierFor(space: Space): Identifier {
   if (latest?.space === space) return latest.identifier;
   checkCensus(space);
   // Objects are judged by the rule alone, without any random updates.
-  const { rule, boundary, rows, cols } = space;
+  const { rule, boundary, rows, cols } = withSteadyBackground(space);
   const key = [formatRule(rule), boundary, ...(isBounded(space) ? [rows, cols] : [])].join();
   const identifier =
     latest?.key === key ? latest.identifier : new Identifier({ rule, boundary, rows, cols });
@@ -191,11 +201,21 @@ function identifierFor(space: Space): Identifier {
   return identifier;
 }
 
+const NO_CENSUS: Readonly<Record<Rule["kind"], string>> = {
+  grid: "is a MAP rule, under which an object that is turned is another",
+  line: "runs on a line",
+  generations: "has more than two states",
+  range: "is a Larger than Life rule",
+};
+
 /** Refuses a space whose objects cannot be counted, before any work is done on it. */
 export function checkCensus(space: Space): asserts space is GridSpace {
   const rule = formatRule(space.rule).slice(0, 60);
-  if (!hasGridRule(space))
-    throw new InputError(`a census needs a grid rule, and ${rule} runs on a line.`);
+  if (!hasGridRule(space) || isMapRule(space.rule)) {
+    throw new InputError(
+      `a census needs a grid rule whose objects have apgcodes, and ${rule} ${NO_CENSUS[space.rule.kind]}.`,
+    );
+  }
   if (!isHexagonal(space.rule) || !isTwisted(seamsOf(space))) return;
   throw new InputError(
     `hexagons do not fit across the edges of boundary ${space.boundary}, so under ${rule} it has no objects to count.`,

@@ -3,7 +3,7 @@ import { AXIS, axesAt, groupAlong } from "../axes/axes.js";
 import type { Axis, AxisName, Point } from "../axes/axes.js";
 import { figureOf } from "../measures/measure.js";
 import type { Row, Statistic } from "../measures/measure.js";
-import { fillsEmptySpace, keepsFullSpace } from "../rules/grid-rule.js";
+import { flashes } from "../rules/background.js";
 import { parseRule } from "../rules/rule.js";
 
 /** Up to this many rules can be read as a list. More are ranked. */
@@ -52,7 +52,7 @@ function prefer(axis: Axis, a: Point, b: Point): number {
 export function flashingNote(ends: readonly Point[]): string | false {
   const rules = ends.map(({ rule }) => parseRule(rule));
   return (
-    rules.some((rule) => rule.kind !== "line" && fillsEmptySpace(rule) && !keepsFullSpace(rule)) &&
+    rules.some(flashes) &&
     "With B0 and without S8, empty space flashes on and off, so odd and even generations differ."
   );
 }

@@ -11,8 +11,8 @@ import type { Size } from "../input/values.js";
 import { isCountRule } from "../rules/grid-rule.js";
 import type { CountRule } from "../rules/grid-rule.js";
 import { withName } from "../rules/names.js";
-import { neighborOffsets } from "../rules/neighbors.js";
-import { LIFE, formatRule } from "../rules/rule.js";
+import { MOST_RANGE_COUNTED, canShowCounts, neighborOffsets } from "../rules/neighbors.js";
+import { LIFE, formatRule, statesOf } from "../rules/rule.js";
 import { checkSpace } from "../rules/space.js";
 import { sentences } from "../stats/wording.js";
 import { isPossible, mistakesIn } from "./mistakes.js";
@@ -51,6 +51,11 @@ export function checkBoards(boards: readonly Board[], given: Given): Verdict {
     generations: steps[0].generations,
   };
   checkSpace({ ...right, ...sizeOf(cells[0]) });
+  if (statesOf(right.rule) > 2 || !canShowCounts(right.rule)) {
+    throw new InputError(
+      `boards are checked under rules with two states and a range of up to ${MOST_RANGE_COUNTED}, and not under ${formatRule(right.rule)}. Check a table of survivors instead.`,
+    );
+  }
   const wrongAt = steps.findIndex((step) => !follows(right, right, step));
 
   const updates = steps.reduce(

@@ -6,7 +6,7 @@ import { DEFAULT_DELAY, parseDelay } from "../life/simulation.js";
 import type { Display, Schedule } from "../life/simulation.js";
 import { countFrames, frameFor } from "./frame.js";
 import { GifWriter } from "./gif.js";
-import { checkPictureSize, drawCells, fittingScale, parseScale } from "./picture.js";
+import { checkPictureSize, drawWorld, fittingScale, parseScale } from "./picture.js";
 import type { Picture } from "./picture.js";
 import { encodePng } from "./png.js";
 
@@ -66,5 +66,5 @@ function aim(landscape: Landscape, schedule: Schedule, options: PngOptions): () 
   const { steps, every } = schedule;
   const frame = frameFor(worldOf(landscape), steps, every, (soFar) => check(soFar, chosen ?? 1));
   check(frame, scaleFor(frame));
-  return () => drawCells(worldOf(landscape).cells, frame, scaleFor(frame));
+  return () => drawWorld(worldOf(landscape), frame, scaleFor(frame));
 }

@@ -3,15 +3,19 @@ import type { Rect } from "../cells/rect.js";
 import { InputError, formatCount } from "../input/input-error.js";
 import { parseWhole } from "../input/values.js";
 import type { Size, Typed } from "../input/values.js";
+import { World } from "../players/world.js";
+import { statesOf } from "../rules/rule.js";
 
 /** docs/simulator.md lists these. */
 export const PICTURE_LIMITS = { scale: 256, side: 65_535, pixels: 2 ** 26 } as const;
 
-/** A byte for each pixel, row by row from the top: an index into PALETTE. */
+/** A byte for each pixel, row by row from the top: an index into its palette. */
 export interface Picture {
   readonly width: number;
   readonly height: number;
   readonly pixels: Uint8Array;
+  /** Its length is a power of two. */
+  readonly palette: number[][];
 }
 
 const PAPER = [255, 255, 255];
@@ -20,9 +24,22 @@ const SHADES = 16;
 const FULL_INK = SHADES - 1;
 
 /** Even steps from paper to ink. The ones between smooth the rims of round cells. */
-export const PALETTE: number[][] = Array.from({ length: SHADES }, (_, shade) =>
-  PAPER.map((paper, channel) => Math.round(paper + ((INK[channel] - paper) * shade) / FULL_INK)),
-);
+const PALETTE = shadesBetween(PAPER, INK);
+
+/** Dying cells fade from orange to pale yellow. */
+const DYING = shadesBetween([217, 72, 15], [250, 222, 150]);
+
+function shadesBetween(first: readonly number[], last: readonly number[]): number[][] {
+  return Array.from({ length: SHADES }, (_, shade) =>
+    first.map((from, channel) => Math.round(from + ((last[channel] - from) * shade) / FULL_INK)),
+  );
+}
+
+/** How far a dying cell has faded: 0 in its first state, and near 1 in its last. */
+export const fadeOf = (state: number, states: number): number => (state - 2) / (states - 2);
+
+export const colorOfDying = (state: number, states: number): number[] =>
+  DYING[Math.floor(SHADES * fadeOf(state, states))];
 
 const ROUND_FROM_SCALE = 6;
 /** A dead cell shows as a faint dot, so that distances can be counted by eye. */
@@ -48,7 +65,12 @@ export function checkPictureSize({ rows, cols }: Size, scale: number): void {
 }
 
 /** The cells of `frame` at `scale` pixels each: round where there is room, with rows running down. */
-export function drawCells(cells: Pick<Cells, "forEachLive">, frame: Rect, scale: number): Picture {
+export function drawCells(
+  cells: Pick<Cells, "forEachCell">,
+  frame: Rect,
+  scale: number,
+  states: number = 2,
+): Picture {
   checkPictureSize(frame, scale);
   const [width, height] = [frame.cols * scale, frame.rows * scale];
   const pixels = new Uint8Array(width * height);
@@ -66,9 +88,17 @@ export function drawCells(cells: Pick<Cells, "forEachLive">, frame: Rect, scale:
     for (let row = 1; row < frame.rows; row++) pixels.copyWithin(row * band, 0, band);
   }
   const live = round ? dot(scale, LIVE_DOT) : new Uint8Array(scale * scale).fill(FULL_INK);
-  cells.forEachLive((row, col) => stamp(live, row - frame.top, col - frame.left), frame);
-  return { width, height, pixels };
+  // A dying cell has no shades to spare for its rim.
+  const dying = DYING.map((_, fade) => live.map((ink) => (2 * ink > FULL_INK ? SHADES + fade : 0)));
+  cells.forEachCell((row, col, state) => {
+    const tile = state === 1 ? live : dying[Math.floor(SHADES * fadeOf(state, states))];
+    stamp(tile, row - frame.top, col - frame.left);
+  }, frame);
+  return { width, height, pixels, palette: states > 2 ? [...PALETTE, ...DYING] : PALETTE };
 }
+
+export const drawWorld = ({ cells, space }: World, frame: Rect, scale: number): Picture =>
+  drawCells(cells, frame, scale, statesOf(space.rule));
 
 function dot(scale: number, { radius, shade }: typeof LIVE_DOT): Uint8Array {
   const middle = (scale - 1) / 2;

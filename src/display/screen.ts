@@ -1,6 +1,8 @@
 import type { Rect } from "../cells/rect.js";
 import type { Size } from "../input/values.js";
 import type { World } from "../players/world.js";
+import { statesOf } from "../rules/rule.js";
+import { colorOfDying } from "./picture.js";
 
 /** A way to draw dots with characters. Each keeps dots about square. */
 interface Glyphs {
@@ -41,12 +43,28 @@ export function drawScreen(world: World, frame: Rect, window: Size): Screen {
   const zoom = zoomFor(glyphs);
   const height = Math.ceil(frame.rows / (zoom * glyphs.rows));
   const width = Math.ceil(frame.cols / (zoom * glyphs.cols));
-  const dots = Array.from({ length: height }, () => new Uint8Array(width));
-  world.cells.forEachLive((row, col) => {
+  // A glyph has one colour. It shows its live cells if it has any, and else its dying ones.
+  const [dots, youngest] = [0, 1].map(() =>
+    Array.from({ length: height }, () => new Uint8Array(width)),
+  );
+  world.cells.forEachCell((row, col, state) => {
     const y = Math.floor((row - frame.top) / zoom);
     const x = Math.floor((col - frame.left) / zoom);
-    const bit = glyphs.bits[(y % glyphs.rows) * glyphs.cols + (x % glyphs.cols)];
-    dots[Math.floor(y / glyphs.rows)][Math.floor(x / glyphs.cols)] |= bit;
+    const [line, place] = [Math.floor(y / glyphs.rows), Math.floor(x / glyphs.cols)];
+    youngest[line][place] = Math.min(state, youngest[line][place] || state);
+    if (state === 1 || youngest[line][place] > 1)
+      dots[line][place] |= glyphs.bits[(y % glyphs.rows) * glyphs.cols + (x % glyphs.cols)];
   }, frame);
-  return { lines: dots.map((row) => Array.from(row, (on) => glyphs.draw(on)).join("")), zoom };
+  const colored = (glyph: string, state: number): string =>
+    state > 1
+      ? `\x1b[38;5;${terminalColor(colorOfDying(state, statesOf(world.space.rule)))}m${glyph}\x1b[39m`
+      : glyph;
+  const lines = dots.map((row, line) =>
+    Array.from(row, (on, place) => colored(glyphs.draw(on), youngest[line][place])).join(""),
+  );
+  return { lines, zoom };
 }
+
+/** Of a terminal's 256 colours, those from 16 on are six levels of red, green and blue. */
+const terminalColor = (channels: readonly number[]): number =>
+  16 + channels.reduce((index, level) => 6 * index + Math.floor((6 * level) / 256), 0);

@@ -21,6 +21,12 @@ export const LIMITS = {
   workers: 1024,
   shards: 10_000,
   lineNeighbors: 4096,
+  states: 256,
+  /** Of a Larger than Life rule, and the characters of its spelling. */
+  range: 500,
+  rangeRuleText: 2000,
+  /** Cells of a grid under a rule with more states or a wider range, which take up to 4 bytes each. */
+  cellsWithStates: 2 ** 24,
   /** Tiles of 32x32 cells in use at once on the plane, at 320 bytes each. */
   planeTiles: 2 ** 21,
   /** How far from the origin a cell on the plane may lie. */

@@ -1,3 +1,5 @@
+import { prefixErrors } from "../input/input-error.js";
+import { parseWhole } from "../input/values.js";
 import { LIFE, nextState } from "../rules/rule.js";
 import { checkArgument, isArrayWith } from "./arguments.js";
 
@@ -11,6 +13,15 @@ export class Cell {
 
   setAlive(alive: boolean): void {
     this.alive = alive;
+  }
+
+  /** 0 is dead and 1 alive. A landscape's cell may have higher states, in which it is dying. */
+  getState(): number {
+    return Number(this.getAlive());
+  }
+
+  setState(state: number): void {
+    this.setAlive(parseState(state, 2) === 1);
   }
 
   /** Makes the cell dead. */
@@ -30,3 +41,6 @@ export class Cell {
     return this.getAlive() ? "1" : "0";
   }
 }
+
+export const parseState = (state: number, states: number): number =>
+  prefixErrors("state", () => parseWhole(state, 0, states - 1));

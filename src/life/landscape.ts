@@ -9,8 +9,9 @@ import { textRows, writePlaintext, writeRle } from "../patterns/write.js";
 import type { Settling } from "../players/player.js";
 import type { World } from "../players/world.js";
 import { neighborPositions } from "../rules/neighbors.js";
+import { statesOf } from "../rules/rule.js";
 import type { Recipe } from "../trials/recipe.js";
-import { Cell } from "./cell.js";
+import { Cell, parseState } from "./cell.js";
 import { recipeOfPattern, recipeOfRows, recipeOfSize } from "./landscape-options.js";
 import type { LandscapeOptions, PatternOptions } from "./landscape-options.js";
 
@@ -118,6 +119,16 @@ export class Landscape {
     return this.#world.population;
   }
 
+  /** The cells in state 2 or higher. They are not in the population. */
+  getDying(): number {
+    return this.#world.cells.countDying();
+  }
+
+  /** How many states the rule has, with dead and alive. */
+  getStates(): number {
+    return statesOf(this.#world.space.rule);
+  }
+
   getGeneration(): number {
     return this.#world.generation;
   }
@@ -132,7 +143,7 @@ export class Landscape {
     return [...(this.#recipe.warnings ?? [])];
   }
 
-  /** The smallest rectangle around the live cells, if there are any. */
+  /** The smallest rectangle around the live and dying cells, if there are any. */
   getBounds(): Rect | undefined {
     return this.#world.cells.bounds();
   }
@@ -256,6 +267,15 @@ class PlacedCell extends Cell {
   }
 
   override setAlive(alive: boolean): void {
-    worldOf(this.landscape).cells.set(this.row, this.col, alive);
+    this.setState(Number(Boolean(alive)));
+  }
+
+  override getState(): number {
+    return worldOf(this.landscape).cells.stateAt(this.row, this.col);
+  }
+
+  override setState(state: number): void {
+    const { cells, space } = worldOf(this.landscape);
+    cells.setState(this.row, this.col, parseState(state, statesOf(space.rule)));
   }
 }

@@ -6,8 +6,8 @@ import { LIMITS } from "../input/limits.js";
 import { parseGenerations, parseWhole } from "../input/values.js";
 import { textRows } from "../patterns/write.js";
 import { World } from "../players/world.js";
-import { ACTION_CODES, lineRule } from "../rules/rule.js";
-import type { LineRule } from "../rules/rule.js";
+import { ACTION_CODES, actionRule } from "../rules/line-rule.js";
+import type { ActionRule } from "../rules/line-rule.js";
 import { checkSpace } from "../rules/space.js";
 import { checkArgument } from "./arguments.js";
 import { toConsole } from "./writer.js";
@@ -35,7 +35,7 @@ const CODE_OF_ACTION: Record<Action, number> = {
 
 /** One-dimensional Life on a line that is cut off at its ends. */
 export class LifeGame {
-  private readonly rule: LineRule;
+  private readonly rule: ActionRule;
   private readonly start: World;
 
   /**
@@ -67,7 +67,7 @@ export class LifeGame {
     checkEntries("map", states, State, "State");
     checkEntries("rules", rules, Action, "Action");
     const codes = rules.map((action) => CODE_OF_ACTION[action]);
-    this.rule = lineRule(before, after, codes);
+    this.rule = actionRule(before, after, codes);
     this.start = new World({ rule: this.rule, boundary: "dead", rows: 1, cols });
     checkSpace(this.start.space);
     states.forEach((state, col) => this.start.cells.set(0, col, state === State.ALIVE));
@@ -93,7 +93,7 @@ export const ACTION_WORDS: ReadonlyMap<number, string> = new Map([
   [ACTION_CODES.switch, "switch"],
 ]);
 
-export function describeLineRule({ left, right, actions }: LineRule): string[] {
+export function describeLineRule({ left, right, actions }: ActionRule): string[] {
   return [
     `Neighbours: ${left} to the left, ${right} to the right`,
     ...actions.map((code, count) => `${count} alive: ${ACTION_WORDS.get(code)}`),

@@ -1,6 +1,7 @@
 import { activity } from "./activity.js";
 import { clusters } from "./clusters.js";
 import { damage } from "./damage.js";
+import { dying } from "./dying.js";
 import { entropy } from "./entropy.js";
 import { largestCluster } from "./largest-cluster.js";
 import type { Measure } from "./measure.js";
@@ -16,4 +17,5 @@ export const BUILT_IN: readonly Measure[] = [
   entropy,
   clusters,
   largestCluster,
+  dying,
 ];

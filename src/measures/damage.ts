@@ -10,7 +10,7 @@ export const damage: Measure = averaged({
   least: 0,
   twin: {
     change: (start, { rows, cols }) =>
-      start.set(rows >> 1, cols >> 1, !start.get(rows >> 1, cols >> 1)),
+      start.setState(rows >> 1, cols >> 1, Number(!start.get(rows >> 1, cols >> 1))),
     compare: (a, b) => a.differencesFrom(b),
   },
 });

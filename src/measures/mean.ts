@@ -1,7 +1,7 @@
 // The parts that measures share: a mean with its SD and interval, and a share of trials.
 import { NOTHING } from "../axes/entries.js";
-import { fillsEmptySpace } from "../rules/grid-rule.js";
-import { nextState, parseRule } from "../rules/rule.js";
+import { isBounded } from "../cells/surface.js";
+import { hasB0, parseRule } from "../rules/rule.js";
 import { isRandom } from "../rules/updates.js";
 import { halfWidth95, shareInterval95 } from "../stats/estimate.js";
 import { RunningMean } from "../stats/tally.js";
@@ -87,8 +87,8 @@ export function hasOneCourse(row: Row): boolean {
 export function staysEmpty(row: Row): boolean {
   // A table need not say which rule it is of.
   if (row.rule === undefined) return false;
-  const rule = parseRule(row.rule);
-  return !row.noise && !(rule.kind === "grid" ? fillsEmptySpace(rule) : nextState(rule, false, 0));
+  // On the plane, what is counted is the cells that differ from the background.
+  return !row.noise && (!isBounded(row) || !hasB0(parseRule(row.rule)));
 }
 
 /** For points at which no trial has a live cell. */

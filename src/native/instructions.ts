@@ -96,7 +96,7 @@ const helper =
 /** `i8x16`, `i16x8` and `i32x4`: each part of a vector by itself. */
 const PARTS: Table = {
   ...operators(
-    { ...ARITHMETIC, eq: "==" },
+    { ...ARITHMETIC, eq: "==", le_u: "<=" },
     ({ bits }, a, sign, b) => `(vector)((parts${bits})${a} ${sign} (parts${bits})${b})`,
   ),
   ...operators(

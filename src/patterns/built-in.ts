@@ -2,7 +2,8 @@ import { suggestion } from "../input/suggestion.js";
 
 export interface BuiltInPattern {
   readonly name: string;
-  readonly kind: "still life" | "oscillator" | "spaceship" | "methuselah" | "gun" | "replicator";
+  readonly kind:
+    "still life" | "oscillator" | "spaceship" | "methuselah" | "gun" | "replicator" | "seed";
   readonly about: string;
   /** Text for `readPattern`. */
   readonly rle: string;
@@ -61,10 +62,13 @@ export const BUILT_IN_PATTERNS: readonly BuiltInPattern[] = [
     "Under HighLife, copies itself in 12 generations",
     "x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!",
   ]),
+  ...ofKind("seed", ["cell", "One live cell, the usual start under an elementary rule", "o!"]),
 ];
 
 const OTHER_NAMES: ReadonlyMap<string, string> = new Map([
   ["fishhook", "eater"],
+  ["singlecell", "cell"],
+  ["dot", "cell"],
   ["lightweightspaceship", "lwss"],
   ["middleweightspaceship", "mwss"],
   ["heavyweightspaceship", "hwss"],

@@ -4,12 +4,12 @@ import type { Grid } from "../cells/surface.js";
 import { InputError, quoted } from "../input/input-error.js";
 import { checkSize } from "../input/values.js";
 import { fillsEmptySpace, keepsFullSpace, neighborhoodOf } from "../rules/grid-rule.js";
-import { parseRule } from "../rules/rule.js";
-import type { GridRule } from "../rules/rule.js";
+import { formatRule, parseRule } from "../rules/rule.js";
+import type { Rule } from "../rules/rule.js";
 
 /** A rule as pattern files write it, perhaps with Golly's suffix for a bounded grid. */
 export interface FileRule {
-  readonly rule: GridRule;
+  readonly rule: Rule;
   /** LifeHistory and its kin have extra states that only mark cells. */
   readonly history: boolean;
   readonly grid?: Grid;
@@ -22,9 +22,9 @@ export function parseFileRule(text: string): FileRule {
   return suffix.length === 0 ? found : { ...found, grid: parseGrid(suffix.join(":")) };
 }
 
-function parseRuleName(name: string): GridRule {
+function parseRuleName(name: string): Rule {
   const rule = parseRule(name);
-  if (rule.kind === "grid") return rule;
+  if (rule.kind !== "line") return rule;
   throw new InputError(`${quoted(name)} is a rule for lines, which only a .cells file can name.`);
 }
 
@@ -41,10 +41,10 @@ export const looksLikeRule = (text: string): boolean =>
  * Another program may store the cells themselves, and its file does not say so.
  */
 export function complementWarnings(
-  rule: GridRule | undefined,
+  rule: Rule | undefined,
   isOddGeneration: boolean = false,
 ): string[] {
-  if (!rule || !fillsEmptySpace(rule)) return [];
+  if (rule?.kind !== "grid" || !fillsEmptySpace(rule)) return [];
   const always = keepsFullSpace(rule);
   if (!always && !isOddGeneration) return [];
   return [
@@ -110,3 +110,10 @@ export function formatGrid(grid: Grid): string {
 
 export const gollyHasGrid = (grid: Grid): boolean =>
   !isBounded(grid) || parseGrid(formatGrid(grid)).boundary === grid.boundary;
+
+/** A rule as any Golly reads it. Before version 4, it knew neither C3 for Generations nor HROT. */
+export function gollySpelling(rule: Rule): string {
+  if (rule.kind === "range" && rule.birth.length === 1 && rule.survival.length === 1)
+    return formatRule({ ...rule, notation: "Larger than Life" });
+  return formatRule(rule).replace(/^B([^/]*)\/S([^/]*)\/C/, "$2/$1/");
+}

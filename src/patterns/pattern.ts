@@ -33,7 +33,7 @@ export class PatternCells extends SparseCells {
   /** How many live cells the file has named. It may name one twice. */
   count = 0;
 
-  addRun(row: number, col: number, length: number): void {
+  addRun(row: number, col: number, length: number, state: number = 1): void {
     this.count += length;
     if (this.count > PATTERN_LIMITS.liveCells) {
       throw new InputError(
@@ -45,6 +45,14 @@ export class PatternCells extends SparseCells {
         `a cell lies past the limit of ${formatCount(LIMITS.planeReach)} cells from the origin.`,
       );
     }
-    this.set(row, col, true, length);
+    this.setState(row, col, state, length);
   }
 }
+
+/** How RLE spells each of many states: a dot, A to X, and then pA to pX and so on, up to yO. */
+export const STATE_SYMBOLS: readonly string[] = [
+  ".",
+  ...["", ..."pqrstuvwxy".split("")].flatMap((prefix) =>
+    Array.from("ABCDEFGHIJKLMNOPQRSTUVWX", (letter) => prefix + letter),
+  ),
+];

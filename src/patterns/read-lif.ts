@@ -1,9 +1,9 @@
 // The two formats of .lif files. Life 1.05 draws blocks of cells, and Life 1.06 lists positions.
 // Where the formats leave a choice, this follows readpclife in Golly's readpattern.cpp.
 import { LIFE } from "../rules/rule.js";
-import type { GridRule } from "../rules/rule.js";
+import type { Rule } from "../rules/rule.js";
 import { InputError, quoted } from "../input/input-error.js";
-import { complementWarnings, looksLikeRule, parseFileRule } from "./file-rule.js";
+import { looksLikeRule, parseFileRule } from "./file-rule.js";
 import { PatternCells } from "./pattern.js";
 import type { Pattern } from "./pattern.js";
 import { addPlaintextRow } from "./read-plaintext.js";
@@ -36,19 +36,19 @@ export function readLife106(text: string): Pattern {
 /** What both formats share: #R gives a rule, #N means Life, and blank lines are skipped. */
 function readLif(text: string, readOther: (line: string, cells: PatternCells) => void): Pattern {
   const cells = new PatternCells();
-  let rule: GridRule | undefined;
+  let rule: Rule | undefined;
   forEachTextLine(text, (line) => {
     if (line === "#N") rule = LIFE;
     else if (givesRule(line)) rule = parseUnboundedRule(line.slice(2).trim());
     else if (line !== "") readOther(line, cells);
   });
-  return { cells, rule, warnings: complementWarnings(rule) };
+  return { cells, rule, warnings: [] };
 }
 
 const givesRule = (line: string): boolean =>
   /^#R(?:\s|[BS\d/]+$)/.test(line) || (line.startsWith("#R") && looksLikeRule(line.slice(2)));
 
-function parseUnboundedRule(text: string): GridRule {
+function parseUnboundedRule(text: string): Rule {
   const { rule, grid } = parseFileRule(text);
   if (grid) throw new InputError(`${quoted(text)} names a bounded grid, which needs an RLE file.`);
   return rule;

@@ -2,9 +2,11 @@ import { aroundOrigin, fitsIn, union } from "../cells/rect.js";
 import type { Rect } from "../cells/rect.js";
 import { InputError, quoted } from "../input/input-error.js";
 import type { Size } from "../input/values.js";
+import { flashes } from "../rules/background.js";
+import { statesOf } from "../rules/rule.js";
 import { complementWarnings, looksLikeRule, parseFileRule } from "./file-rule.js";
 import type { FileRule } from "./file-rule.js";
-import { PatternCells } from "./pattern.js";
+import { PatternCells, STATE_SYMBOLS } from "./pattern.js";
 import type { Pattern } from "./pattern.js";
 import { errorAt, forEachTextLine } from "./text-lines.js";
 import type { TextLine } from "./text-lines.js";
@@ -39,6 +41,8 @@ class RleReader {
   private isOddGeneration = false;
   private row = 0;
   private col = 0;
+  /** The first of a state's two letters, once that has been read. */
+  private prefix = "";
   /** The count being read. It may go on in the next text line, since editors wrap inside numbers. */
   private count: { value: number; line: TextLine } | undefined;
 
@@ -71,8 +75,13 @@ class RleReader {
         "the file ends in a count with no b, o or $ after it. Is it cut short?",
       );
     }
+    if (!grid) {
+      // On the plane, cells mean what they do in Golly.
+      cells.hasLiveBackground = this.isOddGeneration && rule !== undefined && flashes(rule);
+      const box = declared && { ...this.corner(), ...declared };
+      return { cells, rule, warnings: this.warnings, box };
+    }
     const warnings = [...this.warnings, ...complementWarnings(rule, this.isOddGeneration)];
-    if (!grid) return { cells, rule, warnings, box: declared && { ...this.corner(), ...declared } };
     const box = aroundOrigin(grid);
     const reach = union(box, cells.bounds());
     if (!fitsIn(reach, box)) {
@@ -125,8 +134,13 @@ class RleReader {
   private readCells(line: TextLine): void {
     const { top, left } = this.corner();
     const { alive, dead } = this.fileRule?.history ? HISTORY_STATES : TWO_STATES;
+    const states = this.fileRule ? statesOf(this.fileRule.rule) : 2;
     for (const symbol of line.text) {
-      if (symbol >= "0" && symbol <= "9") {
+      if (states > 2 && /[A-Xp-y]/.test(symbol)) {
+        this.readState(symbol, states, top, left);
+      } else if (this.prefix && symbol.trim() !== "") {
+        throw new InputError(`${quoted(this.prefix)} must be followed by a letter from A to X.`);
+      } else if (symbol >= "0" && symbol <= "9") {
         this.count = { value: (this.count?.value ?? 0) * 10 + Number(symbol), line };
       } else if (alive.includes(symbol)) {
         const length = this.takeCount();
@@ -148,11 +162,26 @@ class RleReader {
         );
       } else if (symbol.trim() !== "") {
         throw new InputError(
-          `${quoted(symbol)} has no meaning in two-state RLE. Use b for dead, o for alive, ` +
+          `${quoted(symbol)} has no meaning in ${states > 2 ? "RLE. Use . for dead, A to X for the states" : "two-state RLE. Use b for dead, o for alive"}, ` +
             "$ to end a row and ! to end the pattern.",
         );
       }
     }
+  }
+
+  private readState(letter: string, states: number, top: number, left: number): void {
+    const symbol = this.prefix + letter;
+    this.prefix = letter >= "p" ? symbol : "";
+    if (this.prefix.length === 1) return;
+    const state = STATE_SYMBOLS.indexOf(symbol);
+    if (state < 0 || state >= states) {
+      throw new InputError(
+        `${quoted(symbol)} is not a state of the rule, which has . and A to ${STATE_SYMBOLS[states - 1]}.`,
+      );
+    }
+    const length = this.takeCount();
+    this.cells.addRun(top + this.row, left + this.col, length, state);
+    this.col += length;
   }
 
   private takeCount(): number {

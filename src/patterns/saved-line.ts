@@ -12,7 +12,7 @@ import { isRandom } from "../rules/updates.js";
 import { PatternCells } from "./pattern.js";
 import type { Pattern } from "./pattern.js";
 
-const SAVED_LINE = /^(?:!|#C )((?:Generation \d+|rule \S+?)(?:, \w+ [^\s,]+)*)\s*$/m;
+const SAVED_LINE = /^(?:!|#C )((?:Generation \d+|rule \S+?)(?:, \w+ \S*[^\s,])*)\s*$/m;
 
 export function savedLine(
   world: World,
@@ -28,7 +28,13 @@ export function savedLine(
     chance: formatChance(key.chance),
     age: String(key.age),
   };
-  const items = Object.entries({ Generation: String(generation), ...settings, ...coins });
+  const background = world.cells.hasLiveBackground && { background: "alive" };
+  const items = Object.entries({
+    Generation: String(generation),
+    ...settings,
+    ...background,
+    ...coins,
+  });
   return items.flatMap(([name, value]) => (value ? `${name} ${value}` : [])).join(", ");
 }
 
@@ -65,6 +71,7 @@ export function withSavedLine(pattern: Pattern, text: string): Pattern {
     pattern.cells.forEachLive((row, col) => cells.set(row, col, false));
     warnings = [];
   }
+  cells.hasLiveBackground ||= saved.get("background") === "alive";
   return {
     ...pattern,
     cells,

@@ -2,16 +2,16 @@ import { inverted } from "../cells/bit-grid.js";
 import type { Cells } from "../cells/cells.js";
 import { aroundOrigin, atOrigin } from "../cells/rect.js";
 import type { Rect } from "../cells/rect.js";
-import { isBounded } from "../cells/surface.js";
+import { edgesOf, isBounded } from "../cells/surface.js";
 import { InputError, formatCount } from "../input/input-error.js";
 import type { World } from "../players/world.js";
 import { fillsEmptySpace, keepsFullSpace } from "../rules/grid-rule.js";
-import { formatRule } from "../rules/rule.js";
+import { formatRule, parseRule, statesOf } from "../rules/rule.js";
 import { hasGridRule } from "../rules/space.js";
 import type { Space } from "../rules/space.js";
 import { isRandom } from "../rules/updates.js";
-import { formatGrid, gollyHasGrid } from "./file-rule.js";
-import { PATTERN_LIMITS } from "./pattern.js";
+import { formatGrid, gollyHasGrid, gollySpelling } from "./file-rule.js";
+import { PATTERN_LIMITS, STATE_SYMBOLS } from "./pattern.js";
 import { savedLine } from "./saved-line.js";
 
 /** The RLE format allows this many characters on a text line. */
@@ -31,29 +31,39 @@ export function writeRle(world: World): string {
   }
   const extent = extentOf(world);
   const corner = isBounded(space) ? aroundOrigin(space) : extent;
-  const rule = formatRule(space.rule) + (isBounded(space) ? `:${formatGrid(space)}` : "");
+  const spelling = gollySpelling(space.rule);
+  const rule = spelling + (isBounded(space) ? `:${formatGrid(space)}` : "");
   const settings = {
+    rule: formatRule(parseRule(spelling)) !== formatRule(space.rule) && formatRule(space.rule),
     boundary: !gollyHasGrid(space) && space.boundary,
     cells: isInverted && "inverted",
   };
   const caveat = whyGollyDiffers(space);
   const comments = [
-    `#CXRLE Pos=${corner.left},${corner.top}`,
+    `#CXRLE Pos=${corner.left},${corner.top}${cells.hasLiveBackground ? " Gen=1" : ""}`,
     `#C ${savedLine(world, settings)}`,
     ...(caveat ? [`#C ${caveat}`] : []),
   ];
-  return `${comments.join("\n")}\nx = ${extent.cols}, y = ${extent.rows}, rule = ${rule}\n${rleOf(cells, extent)}`;
+  return `${comments.join("\n")}\nx = ${extent.cols}, y = ${extent.rows}, rule = ${rule}\n${rleOf(cells, extent, statesOf(space.rule))}`;
 }
 
 export function checkRle(space: Space): void {
-  if (hasGridRule(space)) return;
+  if (space.rule.kind !== "line") return;
   throw new InputError("RLE has no way to write a line rule. Save as .cells instead.");
+}
+
+/** For the formats that have only dead and alive. */
+export function checkTwoStates({ rule }: Space): void {
+  if (statesOf(rule) === 2) return;
+  throw new InputError("only RLE has a way to write more than two states. Save as .rle instead.");
 }
 
 /** Why no file can make Golly go on from some cells as lifesweep does, if none can. */
 export function whyGollyDiffers(space: Space): string | undefined {
   if (isRandom(space)) return "Golly has no random updates, and will go on without them.";
   if (!gollyHasGrid(space)) return `Golly has no boundary ${space.boundary}, and will use another.`;
+  if (space.rule.kind === "range" && isBounded(space) && edgesOf(space) === "joined")
+    return `Golly has no boundary ${space.boundary} for Larger than Life.`;
   if (!hasGridRule(space) || !fillsEmptySpace(space.rule) || space.boundary !== "dead")
     return undefined;
   return "Golly will differ: under B0 it lets dead edges come alive.";
@@ -61,17 +71,18 @@ export function whyGollyDiffers(space: Space): string | undefined {
 
 /** Under B0 with S8, Golly stores dead cells as live ones: see "Emulating B0 rules" in its help. */
 const gollyInverts = (space: Space): boolean =>
+  isBounded(space) &&
   hasGridRule(space) &&
   fillsEmptySpace(space.rule) &&
   keepsFullSpace(space.rule) &&
   !whyGollyDiffers(space);
 
 /** The lines of an RLE file below its header. */
-export function rleOf(cells: Cells, extent: Rect): string {
+export function rleOf(cells: Cells, extent: Rect, states: number): string {
   const lines: string[] = [];
   let line: string[] = [];
   let length = 0;
-  for (const item of rleItems(cells, extent)) {
+  for (const item of rleItems(cells, extent, states > 2 ? STATE_SYMBOLS : ["b", "o"])) {
     if (length + item.length > RLE_TEXT_WIDTH) {
       lines.push(line.join(""));
       [line, length] = [[], 0];
@@ -83,9 +94,11 @@ export function rleOf(cells: Cells, extent: Rect): string {
 }
 
 /** The runs of the cells in reading order, such as 3o, 2b and $. None may be split by wrapping. */
-function* rleItems(cells: Cells, extent: Rect): Generator<string> {
+function* rleItems(cells: Cells, extent: Rect, symbols: readonly string[]): Generator<string> {
   const rows = new Map<number, number[]>();
-  cells.forEachLive((row, col) => rows.get(row)?.push(col) ?? rows.set(row, [col]));
+  const stateAt = (row: number, col: number): number =>
+    cells.dying.length > 0 ? cells.stateAt(row, col) : 1;
+  cells.forEachCell((row, col) => rows.get(row)?.push(col) ?? rows.set(row, [col]));
   const repeated = (count: number, symbol: string): string => (count > 1 ? count + symbol : symbol);
   let lastRow = extent.top;
   // A typed array sorts as numbers, where a plain one would sort as text.
@@ -94,9 +107,10 @@ function* rleItems(cells: Cells, extent: Rect): Generator<string> {
     lastRow = row;
     const cols = Int32Array.from(rows.get(row)!).sort();
     for (let first = 0, end = 1, nextCol = extent.left; first < cols.length; first = end++) {
-      while (cols[end] === cols[end - 1] + 1) end++;
-      if (cols[first] > nextCol) yield repeated(cols[first] - nextCol, "b");
-      yield repeated(end - first, "o");
+      const state = stateAt(row, cols[first]);
+      while (cols[end] === cols[end - 1] + 1 && stateAt(row, cols[end]) === state) end++;
+      if (cols[first] > nextCol) yield repeated(cols[first] - nextCol, symbols[0]);
+      yield repeated(end - first, symbols[state]);
       nextCol = cols[end - 1] + 1;
     }
   }
@@ -105,6 +119,7 @@ function* rleItems(cells: Cells, extent: Rect): Generator<string> {
 
 /** The `.cells` format. It has no place for a rule or a grid, so those go in a comment. */
 export function writePlaintext(world: World): string {
+  checkTwoStates(world.space);
   const { rule, boundary } = world.space;
   const extent =
     (isBounded(world.space) ? atOrigin(world.space) : world.cells.bounds()) ??
@@ -118,13 +133,15 @@ export function writePlaintext(world: World): string {
   return `${comment}\n${rows.join("\n")}\n`;
 }
 
-/** The cells of a rectangle as a string for each row. `symbols` is dead, then alive, in ASCII. */
+/** The cells of a rectangle as a string for each row. `symbols` is dead, then alive, in ASCII. A dying cell is its state, or + from 10 up. */
 export function textRows(world: World, frame: Rect, symbols: string = ".O"): string[] {
   checkTextSize(frame);
   const { top, left, rows, cols } = frame;
   const codes = new Uint8Array(rows * cols).fill(symbols.charCodeAt(0));
-  const alive = symbols.charCodeAt(1);
-  world.cells.forEachLive((row, col) => (codes[(row - top) * cols + col - left] = alive), frame);
+  const all = `${symbols}23456789+`;
+  world.cells.forEachCell((row, col, state) => {
+    codes[(row - top) * cols + col - left] = all.charCodeAt(Math.min(state, all.length - 1));
+  }, frame);
   const text = new TextDecoder().decode(codes);
   return Array.from({ length: rows }, (_, row) => text.slice(row * cols, (row + 1) * cols));
 }
@@ -145,6 +162,7 @@ function extentOf(world: World): Rect {
 
 /** A board of 0 and 1, as a spreadsheet or a student's program can read it. On the plane, the box around the cells. */
 export function writeCsv(world: World): string {
+  checkTwoStates(world.space);
   const extent = isBounded(world.space)
     ? atOrigin(world.space)
     : (world.cells.bounds() ?? atOrigin({ rows: 1, cols: 1 }));

@@ -1,9 +1,10 @@
 // The one place that picks a player.
+import { withSteadyBackground } from "../rules/background.js";
 import { checkSpace } from "../rules/space.js";
 import type { Space } from "../rules/space.js";
-import { checkCanSettle } from "../rules/updates.js";
+import { RANDOM_STEP, checkCanSettle, isRandom } from "../rules/updates.js";
 import { packedPlayer } from "./packed/packed-player.js";
-import { plainPlayer } from "./plain-player.js";
+import { plainPlayer } from "./plain/plain-player.js";
 import { planePlayer } from "./plane/plane-player.js";
 import type { Job, NextTrial, Player } from "./player.js";
 import { randomPlayer } from "./random/random-player.js";
@@ -16,5 +17,10 @@ export const playerFor = (space: Space): Player => PLAYERS.find((each) => each.a
 export function playTrials(job: Job, next: NextTrial): void {
   checkSpace(job.space);
   if (job.settle) checkCanSettle(job.space);
-  playerFor(job.space).play(job, next);
+  const space = withSteadyBackground(job.space);
+  playerFor(space).play({ ...job, space }, next);
 }
+
+/** Roughly how many times as long as under Life a step takes. This guides plans, and never a result. */
+export const slownessOf = (space: Space): number =>
+  playerFor(space).slowness?.(space) ?? (isRandom(space) ? RANDOM_STEP : 1);

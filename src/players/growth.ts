@@ -4,6 +4,9 @@
 // docs/formats.md states it. Raise GROWTH_RULE with any change, so that stored sweeps are mended.
 import { BitGrid } from "../cells/bit-grid.js";
 import type { Cells } from "../cells/cells.js";
+import { knowsShips } from "../rules/background.js";
+import { LIFE } from "../rules/rule.js";
+import type { Rule } from "../rules/rule.js";
 
 export const GROWTH_RULE = 2;
 
@@ -15,6 +18,9 @@ export const LEAST_AGE_GIVEN_UP = 2400;
 const LEAST_AGE_FOR_EACH_CELL_ACROSS = 8;
 /** Up to either of these, a soup costs seconds at most, and is simply followed. */
 const LEAST_WORK = { cells: 250_000, cellsTimesAge: 2e10 };
+/** Both are this many times less under the rules for which the plane has only the plain player. */
+const PLAIN_SLOWNESS = 1000;
+
 /** The peak population must have risen by this factor in each of so many doublings of the age. */
 const SUSTAINED = { factor: 1.2, doublings: 3 };
 
@@ -24,7 +30,10 @@ export class Growth {
   /** Each sample that was higher than all before it. */
   private readonly records: { generation: number; population: number }[] = [];
 
-  constructor(start: Cells) {
+  private readonly slowness: number;
+
+  constructor(start: Cells, rule: Rule = LIFE) {
+    this.slowness = knowsShips(rule) ? 1 : PLAIN_SLOWNESS;
     const { rows, cols } =
       start instanceof BitGrid ? start : (start.bounds() ?? { rows: 0, cols: 0 });
     this.leastAge = Math.max(LEAST_AGE_GIVEN_UP, LEAST_AGE_FOR_EACH_CELL_ACROSS * (rows + cols));
@@ -34,8 +43,9 @@ export class Growth {
   isEndless(generation: number, population: number): boolean {
     if (generation === 0 || population <= (this.records.at(-1)?.population ?? 0)) return false;
     this.records.push({ generation, population });
-    if (generation < this.leastAge || population <= LEAST_WORK.cells) return false;
-    if (population * generation <= LEAST_WORK.cellsTimesAge) return false;
+    const work = population * this.slowness;
+    if (generation < this.leastAge || work <= LEAST_WORK.cells) return false;
+    if (work * generation <= LEAST_WORK.cellsTimesAge) return false;
     for (let doubling = 0, age = generation; doubling < SUSTAINED.doublings; doubling++, age /= 2) {
       if (this.peakBy(age) < SUSTAINED.factor * this.peakBy(age / 2)) return false;
     }

@@ -11,6 +11,9 @@ export interface Player {
   play(job: Job, next: NextTrial): void;
   /** The most trials that it plays at once. Without this, one. */
   lanes?(space: Space): number;
+
+  /** Roughly how many times as long as in lanes a step takes. Without this, as long. */
+  slowness?(space: Space): number;
 }
 
 export type NextTrial = () => Trial | undefined;

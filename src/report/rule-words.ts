@@ -1,10 +1,15 @@
-import { counted } from "../input/input-error.js";
+import { counted, formatCount } from "../input/input-error.js";
 import { readHalves } from "../rules/grid-rule.js";
 import type { Half } from "../rules/grid-rule.js";
+import { ACTION_CODES, isElementary, tableOfElementary } from "../rules/line-rule.js";
+import type { ActionRule, ElementaryRule } from "../rules/line-rule.js";
+import { isMapRule } from "../rules/map-rule.js";
 import { lettersFor } from "../rules/neighborhoods.js";
 import type { Neighborhood } from "../rules/neighborhoods.js";
-import { ACTION_CODES, formatRule, parseRule } from "../rules/rule.js";
-import type { GridRule, LineRule } from "../rules/rule.js";
+import { SHAPES, cellsInRange } from "../rules/range-rule.js";
+import type { RangeRule } from "../rules/range-rule.js";
+import { formatRule, parseRule } from "../rules/rule.js";
+import type { GridRule } from "../rules/rule.js";
 import { sentences } from "../stats/wording.js";
 
 const OR = new Intl.ListFormat("en-GB", { type: "disjunction" });
@@ -32,8 +37,39 @@ export function ruleInWords(code: string): string {
     case "grid":
       return gridRuleInWords(rule);
     case "line":
-      return lineRuleInWords(rule);
+      return isElementary(rule) ? elementaryInWords(rule) : lineRuleInWords(rule);
+    case "generations":
+      return sentences(gridRuleInWords(rule.base), dyingInWords(rule.states));
+    case "range":
+      return sentences(rangeRuleInWords(rule), dyingInWords(rule.states));
   }
+}
+
+const dyingInWords = (states: number): string | false =>
+  states > 2 &&
+  `A cell takes ${counted(states - 2, "generation")} to die. Meanwhile it does not count as alive, and cannot come alive.`;
+
+function rangeRuleInWords(rule: RangeRule): string {
+  const [born, stays] = [rule.birth, rule.survival].map((spans) =>
+    OR.format(spans.map(([least, most]) => (least < most ? `${least} to ${most}` : String(least)))),
+  );
+  return sentences(
+    `Each cell counts the living among the ${formatCount(cellsInRange(rule))} cells of a ${SHAPES[rule.shape].name} that reaches ${rule.range} from it, ${rule.countsItself ? "itself included" : "leaving itself out"}.`,
+    born ? `A dead cell comes alive at a count of ${born}.` : "No dead cell ever comes alive.",
+    stays ? `A live cell stays alive at ${stays}, and otherwise dies.` : "Every live cell dies.",
+  );
+}
+
+function elementaryInWords(rule: ElementaryRule): string {
+  const ways = tableOfElementary(rule).flatMap((lives, three) =>
+    lives ? three.toString(2).padStart(3, "0") : [],
+  );
+  return sentences(
+    "The cells lie on a line.",
+    ways.length > 0
+      ? `A cell is alive next if its left neighbour, itself and its right neighbour read ${OR.format(ways)}, where 1 is alive.`
+      : "Every cell is dead next.",
+  );
 }
 
 const NEIGHBORS_IN_WORDS: Readonly<Record<Neighborhood["name"], string>> = {
@@ -44,6 +80,8 @@ const NEIGHBORS_IN_WORDS: Readonly<Record<Neighborhood["name"], string>> = {
 };
 
 function gridRuleInWords(rule: GridRule): string {
+  if (isMapRule(rule))
+    return "The rule's table says, for each way that a cell and its neighbours can be, whether the cell is alive next.";
   const { birth, survival, neighborhood } = readHalves(formatRule(rule))!;
   const [born, stays] = [birth, survival].map((half) => anyOf([...half.keys()]));
   const [ifBorn, ifStays] = [birth, survival].map(lettersInWords);
@@ -86,7 +124,7 @@ const EFFECTS: Readonly<Record<keyof typeof ACTION_CODES, string>> = {
   switch: "switches between dead and alive",
 };
 
-function lineRuleInWords({ left, right, actions }: LineRule): string {
+function lineRuleInWords({ left, right, actions }: ActionRule): string {
   const effects = Object.entries(EFFECTS).flatMap(([action, effect]) => {
     const code = ACTION_CODES[action as keyof typeof ACTION_CODES];
     const counts = [...actions.keys()].filter((count) => actions[count] === code);

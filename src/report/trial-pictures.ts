@@ -1,15 +1,17 @@
-import { pointOf } from "../axes/axes.js";
+import { isLine, pointOf } from "../axes/axes.js";
 import type { Point } from "../axes/axes.js";
 import type { Rect } from "../cells/rect.js";
 import { isBounded } from "../cells/surface.js";
 import { GifWriter } from "../display/gif.js";
-import { drawCells, fittingScale } from "../display/picture.js";
+import { drawWorld, fittingScale } from "../display/picture.js";
 import { encodePng } from "../display/png.js";
+import { slownessOf } from "../players/choose.js";
 import { World } from "../players/world.js";
-import { LIFE, formatRule, parseRule } from "../rules/rule.js";
-import { RANDOM_STEP, isRandom } from "../rules/updates.js";
+import { reachOfRule } from "../rules/neighbors.js";
+import { LIFE, formatRule } from "../rules/rule.js";
+import { isRandom } from "../rules/updates.js";
 import { highestBy } from "../stats/curve.js";
-import { trialWorld } from "../trials/recipe.js";
+import { spaceOf, trialWorld } from "../trials/recipe.js";
 import type { Spec } from "../trials/spec.js";
 import type { FinishedSweep } from "./evidence.js";
 import { agreeAlong, otherAxes } from "./selection.js";
@@ -71,11 +73,11 @@ export function trialToPicture({ rows, focus, manifest }: FinishedSweep): Pictur
 }
 
 function canReachEnd(point: Point): boolean {
-  const rule = parseRule(point.rule);
-  const cost =
-    (rule.kind === "line" ? rule.actions.length : 1) * (isRandom(point) ? RANDOM_STEP : 1);
+  const space = spaceOf(point);
+  const reach = reachOfRule(space.rule).cols;
+  const cost = (isLine(point) ? reach : 1) * slownessOf(space);
   // On the plane a soup may spread, under some rules by a cell a generation on every side.
-  const growth = isBounded(point) ? 0 : isLife(point) ? LIFE_SPREAD : 2 * point.generations;
+  const growth = isBounded(point) ? 0 : isLife(point) ? LIFE_SPREAD : 2 * reach * point.generations;
   return (point.rows + growth) * (point.cols + growth) * cost * point.generations <= MOST_UPDATES;
 }
 
@@ -86,14 +88,14 @@ export function pictureTrial(
   spec: Pick<Spec, "seed" | "patterns">,
   trial: number,
 ): TrialPictures {
-  const affordable = MOST_UPDATES / (point.rows * point.cols * (isRandom(point) ? RANDOM_STEP : 1));
+  const affordable = MOST_UPDATES / (point.rows * point.cols * slownessOf(spaceOf(point)));
   const animated = Math.max(1, Math.min(MOST_FRAMES, point.generations, Math.floor(affordable)));
   const goesOn = point.generations > animated && canReachEnd(point);
   const world = trialWorld(point, spec, trial);
   const still = (frame: Rect): Still => {
     let alive = 0;
     world.cells.forEachLive(() => alive++, frame);
-    const png = encodePng(drawCells(world.cells, frame, fittingScale(frame, STILL_PIXELS)));
+    const png = encodePng(drawWorld(world, frame, fittingScale(frame, STILL_PIXELS)));
     return { generation: world.generation, frame, png, alive };
   };
 
@@ -103,7 +105,7 @@ export function pictureTrial(
   for (let generation = 0; generation <= animated; generation++) {
     if (generation > 0) world.advance(1);
     if (generation <= 1) stills.push(still(frame));
-    gif.add(drawCells(world.cells, frame, fittingScale(frame, ANIMATION_PIXELS)));
+    gif.add(drawWorld(world, frame, fittingScale(frame, ANIMATION_PIXELS)));
   }
   if (goesOn) world.advance(point.generations - animated);
   if (world.generation > 1) stills.push(still(goesOn ? frameOf(world, WINDOW) : frame));

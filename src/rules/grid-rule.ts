@@ -68,8 +68,7 @@ const SPELLINGS = [
   `s(?<survival>${TERMS})(?:[/_]?b|[/_]|(?=[hv]?$)(?<=\\d.*))(?<birth>${TERMS})`,
   `(?<birth>${TERMS})[/_]s(?<survival>${TERMS})`,
   `(?<survival>${TERMS})(?:[/_]b|/)(?<birth>${TERMS})`,
-  // A Generations rule with two states is the plain rule.
-].map((halves) => new RegExp(`^${halves}(?:/[cg]?2)?(?<suffix>[hv]?)$`));
+].map((halves) => new RegExp(`^${halves}(?<suffix>[hv]?)$`));
 
 /** For each count in one half of a rule, the letters at which it applies. "" stands for all. */
 export type Half = ReadonlyMap<number, string>;

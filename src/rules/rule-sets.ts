@@ -1,8 +1,10 @@
-// Sets of B/S rules, such as B3/S* and B3[678]/S23[8]. A spec holds them as they are spelled here.
+// Sets of rules, such as B3/S*, B3[678]/S23[8] and W*. A spec holds them as they are spelled here.
 import { InputError, quoted } from "../input/input-error.js";
 import { splitList } from "../input/lists.js";
 import type { TypedList } from "../input/lists.js";
+import { ELEMENTARY_RULES } from "./line-rule.js";
 import { ruleNamed } from "./names.js";
+import { wordsOfRangeRule } from "./range-rule.js";
 import { formatRule, parseRule } from "./rule.js";
 
 /** Counts of neighbours, with bit `n` for the count `n`. */
@@ -25,7 +27,7 @@ const SPELLINGS = [
   /^(?<survival>[^/]*)\/(?<birth>[^/]*)$/,
 ];
 
-const EXAMPLES = "Write a set as B3/S*, B*/S* or B3[678]/S23[8].";
+const EXAMPLES = "Write a set as B3/S*, B*/S*, B3[678]/S23[8] or W*.";
 
 /** Nothing else that stands for a rule has any of these. Parentheses and braces are slips. */
 const looksLikeSet = (text: string): boolean => /[*[\]]|^[bs\d/]*[({?]/i.test(text);
@@ -33,22 +35,32 @@ const looksLikeSet = (text: string): boolean => /[*[\]]|^[bs\d/]*[({?]/i.test(te
 /** Of an item of a spec. */
 export const isRuleSet = (item: string): boolean => /[*[]/.test(item);
 
+const ALL_ELEMENTARY = "W*";
+
+const isGridSet = (item: string): boolean => isRuleSet(item) && item !== ALL_ELEMENTARY;
+
+/** The first rule of a set. A single rule is its own. */
+export const firstOfSet = (item: string): string =>
+  item === ALL_ELEMENTARY ? "W0" : item.replace(/\[.*?\]|\*/g, "");
+
 /** The digits of a B/S rule's births and survivals. A rule of another family has none. */
 export const halvesOf = (rule: string): string[] | undefined =>
   /^B(\d*)\/S(\d*)$/.exec(rule)?.slice(1);
 
 /** Rules and sets in their one spelling, sorted. One that a set of the list holds whole is dropped. */
 export function parseRuleList(list: TypedList): string[] {
-  const spelled = splitRules(list).map((text) =>
-    looksLikeSet(text) ? formatSet(parseSet(text)) : formatRule(parseRule(text)),
-  );
+  const spelled = splitRules(list).map((text) => {
+    if (text.toUpperCase() === ALL_ELEMENTARY) return ALL_ELEMENTARY;
+    return looksLikeSet(text) ? formatSet(parseSet(text)) : formatRule(parseRule(text));
+  });
   const items = [...new Set(spelled)].sort();
-  const sets = new Map(items.filter(isRuleSet).map((item) => [item, parseSet(item)]));
+  const sets = new Map(items.filter(isGridSet).map((item) => [item, parseSet(item)]));
   if (sets.size > MOST_SETS) {
     throw new InputError(`${sets.size} sets are over the limit of ${MOST_SETS}. Use wider ones.`);
   }
   const all = [...sets.values()];
   return items.filter((item) => {
+    if (/^W\d/.test(item)) return !items.includes(ALL_ELEMENTARY);
     if (sets.size === 0 || !(sets.has(item) || halvesOf(item))) return true;
     const own = sets.get(item) ?? parseSet(item);
     return !all.some((set) => set !== own && holds(set, own));
@@ -56,20 +68,25 @@ export function parseRuleList(list: TypedList): string[] {
 }
 
 /** The most words in the name of a rule. */
-const LONGEST_NAME = 3;
+const LONGEST_NAME = 4;
 
-/** Spaces set rules apart, except within a name, around a slash, and between a rule's B and its S. */
+/**
+ * Commas and spaces set rules apart, except within a name or a Larger than Life rule, around a slash,
+ * and between a rule's B and its S.
+ */
 function splitRules(list: TypedList): string[] {
   const text = [list].flat().join(" ").replace(/\s+/g, " ");
   const words = splitList(
     text
       .replace(/ \/ /g, "/")
+      .replace(/\brule (?=\d+(?![^ ,;]))/gi, "W")
       .replace(/(?<![^ ,;])(b[^ ,;/s]*)[ ,;]+(?=s(?:\d[^ ,;/b]*)?(?![^ ,;]))/gi, "$1/"),
   );
   const rules: string[] = [];
   for (let at = 0, length; at < words.length; at += length) {
     length = Math.min(LONGEST_NAME, words.length - at);
     while (length > 1 && !ruleNamed(words.slice(at, at + length).join(""))) length--;
+    length = Math.max(length, wordsOfRangeRule(words, at));
     rules.push(words.slice(at, at + length).join(" "));
   }
   return rules;
@@ -91,7 +108,7 @@ export function expandRules(items: readonly string[]): readonly string[] {
 
 function listRules(items: readonly string[]): string[] {
   const isWanted = new Uint8Array(2 ** 18);
-  for (const [birth, survival] of items.filter(isRuleSet).map(parseSet)) {
+  for (const [birth, survival] of items.filter(isGridSet).map(parseSet)) {
     const survivals = choicesOf(survival);
     for (const born of choicesOf(birth)) {
       for (const stays of survivals) isWanted[(born << 9) | stays] = 1;
@@ -99,6 +116,8 @@ function listRules(items: readonly string[]): string[] {
   }
   const digits = Array.from({ length: ALL_COUNTS + 1 }, (_, counts) => digitsOf(counts));
   const rules = items.filter((item) => !isRuleSet(item));
+  if (items.includes(ALL_ELEMENTARY))
+    rules.push(...Array.from({ length: ELEMENTARY_RULES }, (_, number) => `W${number}`));
   isWanted.forEach((wanted, rule) => {
     // Joining makes a flat string, where adding would keep its pieces too.
     if (wanted) rules.push(["B", digits[rule >> 9], "/S", digits[rule & ALL_COUNTS]].join(""));
@@ -174,9 +193,3 @@ function formatHalf({ always, optional }: Half): string {
 
 const formatSet = ([birth, survival]: RuleSet): string =>
   `B${formatHalf(birth)}/S${formatHalf(survival)}`;
-
-/** The set that is left of one when its rules with B0 are taken out, if any are left. */
-export function withoutB0(item: string): string | undefined {
-  const [{ always, optional }, survival] = parseSet(item);
-  return always & 1 ? undefined : formatSet([{ always, optional: optional & ~1 }, survival]);
-}

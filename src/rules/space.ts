@@ -3,14 +3,16 @@ import type { Cells } from "../cells/cells.js";
 import { SparseCells } from "../cells/sparse-cells.js";
 import { checkSurface, isBounded } from "../cells/surface.js";
 import type { Grid } from "../cells/surface.js";
-import { OptionError, inOption } from "../input/input-error.js";
+import { InputError, OptionError, formatCount, inOption } from "../input/input-error.js";
+import { LIMITS } from "../input/limits.js";
 import { checkSize } from "../input/values.js";
 import type { Size } from "../input/values.js";
-import { fillsEmptySpace } from "./grid-rule.js";
+import { flashes } from "./background.js";
 import type { GridRule } from "./grid-rule.js";
-import { formatRule } from "./rule.js";
+import type { LineRule } from "./line-rule.js";
+import { formatRule, hasB0, statesOf } from "./rule.js";
 import type { Rule } from "./rule.js";
-import { checkNoise } from "./updates.js";
+import { checkNoise, isRandom } from "./updates.js";
 import type { Updates } from "./updates.js";
 
 /** Where cells live, and how they change. */
@@ -33,28 +35,50 @@ export function sizeUnder(rule: Rule, size: Size): Size {
 
 /** Refuses a rule, boundary and size that cannot go together. */
 export function checkSpace(space: Space): void {
-  const { rule, boundary, rows, cols } = space;
+  const { rule, rows, cols } = space;
   inOption("size", () => checkSize(space));
   inOption("boundary", () => checkSurface(space));
   inOption("noise", () => checkNoise(space));
   const refuse = (reason: string): never => {
     throw new OptionError("rule", `${formatRule(rule).slice(0, 72)} ${reason}`);
   };
-  switch (rule.kind) {
-    case "grid":
-      if (!isBounded(space) && fillsEmptySpace(rule)) {
-        refuse("has B0, which would fill the whole plane at once. Use boundary dead or torus.");
-      }
-      return;
-    case "line":
-      if (boundary !== "dead") {
-        refuse(
-          `runs on a line cut off at its ends, not with boundary ${boundary}. Use boundary dead.`,
-        );
-      } else if (rows !== 1) {
-        refuse(`runs on a single row, not on ${rows}x${cols}. Give one number as the size.`);
-      } else if (rule.actions.length > cols) {
-        refuse(`needs a line of at least ${rule.actions.length} cells, not ${cols}.`);
-      }
+  if (rule.kind === "line") return checkLine(rule, space, refuse);
+  if (rule.kind !== "grid" && rows * cols > LIMITS.cellsWithStates) {
+    refuse(
+      `runs on grids of up to ${formatCount(LIMITS.cellsWithStates)} cells, not on ${rows}x${cols}.`,
+    );
   }
+  if (isBounded(space) || !hasB0(rule)) return;
+  // Only under a two-state rule of the 3x3 block does the background stay all alike: see background.ts.
+  if (rule.kind !== "grid")
+    refuse("has B0, which would fill the whole plane at once. Use boundary dead or torus.");
+  if (flashes(rule) && isRandom(space)) {
+    refuse("has B0, so random updates would stir up the whole plane. Use boundary dead or torus.");
+  }
+}
+
+function checkLine(
+  { left, right }: LineRule,
+  { boundary, rows, cols }: Grid,
+  refuse: (reason: string) => never,
+): void {
+  if (boundary !== "dead" && boundary !== "torus") {
+    refuse(
+      `runs on a line, not with boundary ${boundary}. Use boundary dead, or torus for a ring.`,
+    );
+  }
+  if (rows !== 1)
+    refuse(`runs on a single row, not on ${rows}x${cols}. Give one number as the size.`);
+  if (left + right >= cols)
+    refuse(`needs a line of at least ${left + right + 1} cells, not ${cols}.`);
+}
+
+/** Refuses cells that are in a state which the rule does not have. */
+export function checkStates(cells: Cells, rule: Rule): void {
+  let highest = 1;
+  cells.forEachDying((_row, _col, state) => (highest = Math.max(highest, state)));
+  if (highest < statesOf(rule)) return;
+  throw new InputError(
+    `it has cells in state ${highest}, and the states of ${formatRule(rule).slice(0, 72)} end at ${statesOf(rule) - 1}. Give the pattern's own rule.`,
+  );
 }

@@ -58,5 +58,6 @@ function addTo(grid: BitGrid, cells: Cells, down: number, across: number): BitGr
     const first = lowestBit(run);
     grid.addRun(row + down, left + across + first, run >>> first);
   });
+  cells.forEachDying((row, col, state) => grid.setState(row + down, col + across, state));
   return grid;
 }

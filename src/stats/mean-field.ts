@@ -1,7 +1,9 @@
 import { sharesThatLive } from "../rules/grid-rule.js";
+import type { GridRule } from "../rules/grid-rule.js";
+import { isElementary, tableOfElementary } from "../rules/line-rule.js";
+import type { LineRule } from "../rules/line-rule.js";
 import type { Updates } from "../rules/updates.js";
 import { nextState } from "../rules/rule.js";
-import type { Rule } from "../rules/rule.js";
 
 const MAX_STEPS = 2000;
 /** A step sums a term for each count of neighbours, so a wide line rule gets fewer steps. */
@@ -16,13 +18,11 @@ export class MeanField {
   private readonly neighbors: number;
 
   constructor(
-    rule: Rule,
+    rule: GridRule | LineRule,
     private readonly updates: Updates = {},
   ) {
     const [ifDead, ifAlive] = [false, true].map((alive) =>
-      rule.kind === "grid"
-        ? sharesThatLive(rule, alive)
-        : rule.actions.map((_, count) => Number(nextState(rule, alive, count))),
+      rule.kind === "grid" ? sharesThatLive(rule, alive) : sharesOnLine(rule, alive),
     );
     this.neighbors = ifDead.length - 1;
     // Built up step by step: jStat's binomials are too coarse to tell when a density has come to rest.
@@ -69,4 +69,14 @@ export class MeanField {
     }
     return density;
   }
+}
+
+/** As `sharesThatLive`. Under an elementary rule, it may matter on which side a lone neighbour is. */
+function sharesOnLine(rule: LineRule, alive: boolean): number[] {
+  if (!isElementary(rule))
+    return rule.actions.map((_, count) => Number(nextState(rule, alive, count)));
+  const [none, right, left, both] = [0, 1, 4, 5].map((sides) =>
+    Number(tableOfElementary(rule)[sides + 2 * Number(alive)]),
+  );
+  return [none, (left + right) / 2, both];
 }

@@ -6,15 +6,17 @@ export const separatorOf = (style: CsvStyle): string => (style === "comma" ? ","
 /** Excel and LibreOffice Calc load this many rows, the header among them, and drop the rest. */
 export const SPREADSHEET_ROWS: number = 2 ** 20;
 
-/** Cells hold only numbers, rules and plain names, so none needs quotes or can start a formula. */
+/** Cells hold only numbers, rules and plain names. None can start a formula, and only a rule has commas. */
 export function formatCells(
   cells: readonly (string | number | null | undefined)[],
   style: CsvStyle,
 ): string {
   return cells
-    .map((cell) => (typeof cell === "number" ? formatNumber(cell, style) : (cell ?? "")))
+    .map((cell) => (typeof cell === "number" ? formatNumber(cell, style) : formatText(cell ?? "")))
     .join(separatorOf(style));
 }
+
+const formatText = (text: string): string => (text.includes(",") ? `"${text}"` : text);
 
 /** With all its digits, so that reading it gives the same number. NaN is an empty cell. */
 export function formatNumber(value: number, style: CsvStyle): string {

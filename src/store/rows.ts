@@ -8,7 +8,8 @@ export type MeanColumn<Name extends string = string> =
   `${"mean" | "sd" | "ci95_low" | "ci95_high" | "n"}_${Name}`;
 
 /** The columns of the trials file that `settle` and the built-in measures add. */
-type Added = "settled_at" | "activity" | "damage" | "entropy" | "clusters" | "largest_cluster";
+type Added =
+  "settled_at" | "activity" | "damage" | "entropy" | "clusters" | "largest_cluster" | "dying";
 
 type IfMeasured<Column extends string> = Readonly<Partial<Record<Column, number | null>>>;
 

@@ -109,8 +109,12 @@ export const runCommand = (
 export function cycleCommand(found: LongestLived, spec: Spec): string {
   const point = { ...found, generations: found.settledAt + found.period };
   if (!isLine(point)) return `${runCommand(point, spec, found.trial)} --settle`;
-  // `line` takes no boundary, and counts the rows that it prints, of which the first is generation 0.
-  const changes = { size: point.cols, boundary: undefined, generations: point.generations + 1 };
+  // `line` counts the rows that it prints, of which the first is generation 0.
+  const changes = {
+    size: point.cols,
+    boundary: point.boundary === "dead" ? undefined : point.boundary,
+    generations: point.generations + 1,
+  };
   const flags = { ...trialFlags(point, spec, found.trial), ...changes };
   return shellLine(["lifesweep", "line", ...flagWords(flags)]);
 }

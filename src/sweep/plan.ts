@@ -3,10 +3,11 @@ import { AXIS, BOARD_AXES, groupAlong } from "../axes/axes.js";
 import type { Series } from "../axes/axes.js";
 import { isBounded } from "../cells/surface.js";
 import { isOwn } from "../measures/measures.js";
-import { playerFor } from "../players/choose.js";
+import { playerFor, slownessOf } from "../players/choose.js";
 import { mayMixRules } from "../players/packed/packed-player.js";
 import { lastOf } from "../players/player.js";
-import { RANDOM_STEP, isRandom } from "../rules/updates.js";
+import { halvesOf } from "../rules/rule-sets.js";
+import { isRandom } from "../rules/updates.js";
 import { BlockColumns } from "../trials/block.js";
 import type { Measurements } from "../trials/block.js";
 import { spaceOf } from "../trials/recipe.js";
@@ -27,9 +28,11 @@ const TYPICAL_LIFETIME = 5000;
 export function trialSeconds(series: Series, spec: Measurements): number {
   const { rows, cols } = series;
   const { generations, measures = [] } = spec;
-  const steps = isRandom(series)
-    ? RANDOM_STEP * lastOf(spec)
-    : Math.min(lastOf(spec), TYPICAL_LIFETIME);
+  // A set may have so many rules that reading each would show.
+  const isUsual = halvesOf(series.rule) && isBounded(series) && !isRandom(series);
+  const steps =
+    (isUsual ? 1 : slownessOf(spaceOf(series))) *
+    Math.min(lastOf(spec), isRandom(series) ? Infinity : TYPICAL_LIFETIME);
   const cells = isBounded(series) ? rows * cols : 2 * (rows + 100) * (cols + 100);
   // A user's function gets a copy of the cells, and usually looks at each of them.
   const calls = generations.length * measures.filter(isOwn).length;

@@ -12,7 +12,7 @@ import type { Size, Typed } from "../input/values.js";
 import type { Pattern } from "../patterns/pattern.js";
 import { World } from "../players/world.js";
 import { LIFE, formatRule, parseRule } from "../rules/rule.js";
-import { checkSpace, sizeUnder } from "../rules/space.js";
+import { checkSpace, checkStates, sizeUnder } from "../rules/space.js";
 import type { Space } from "../rules/space.js";
 import { isRandom } from "../rules/updates.js";
 import { startOf } from "../starts/start.js";
@@ -32,6 +32,7 @@ export const spaceOf = ({ rule, boundary, rows, cols, synchrony, noise }: Series
 /** `pattern` holds the cells of the series' pattern, if it has one. */
 export function startOfSeries(series: Series, pattern: Pattern | undefined): Start {
   const { symmetry, patch = NOTHING } = series;
+  if (pattern) inOption("pattern", () => checkStates(pattern.cells, parseRule(series.rule)));
   const size = patch === NOTHING ? undefined : sizeUnder(parseRule(series.rule), parseSize(patch));
   return startOf(series, { symmetry, patch: size, pattern });
 }
@@ -78,6 +79,7 @@ export function recipeOf(typed: Partial<Record<RunOption, Typed>>, pattern?: Pat
   const series: Series = { chance: 0, ...updates, ...given, rule, boundary, rows, cols };
   const space = spaceOf(series);
   checkSpace(space);
+  if (!grid) inOption("pattern", () => checkStates(pattern!.cells, space.rule));
   const start = grid && startOfSeries(series, pattern);
 
   const seed = read("seed", parseSeed) ?? coins?.seed ?? randomSeed();

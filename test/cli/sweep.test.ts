@@ -137,7 +137,7 @@ test.each([
   ["--generations 1e13", "--generations"],
   ["--seed 4294967296", "--seed"],
   ["--rules B9/S", '--rules: "B9/S" is not a rule'],
-  ["--rules B0/S --boundaries plane", "has B0"],
+  ["--rules B0/S/C3 --boundaries plane", "has B0"],
   ["--rules L2R2/001", "needs 5 actions"],
   ["--rules L2R2/00132 --sizes 4x6", "single row"],
   ["--boundaries moebius", "Choose one of dead, plane, torus"],

@@ -75,7 +75,7 @@ test("any text gives values in range or an InputError", () => {
       parseSizeList(typed).every(({ rows, cols }) => Number.isInteger(rows * cols) && rows > 0),
     (typed) =>
       parseWholeList(typed, 0, 99).every((value) => Number.isInteger(value) && value < 100),
-    (typed) => /^[BL]/.test(formatRule(parseRule(typed))),
+    (typed) => /^[BLWR]/.test(formatRule(parseRule(typed))),
   ];
   const property = fc.property(text, fc.constantFrom(...checks), (typed, check) => {
     try {

@@ -230,7 +230,7 @@ describe("Landscape", () => {
     [() => new Landscape(99_999, 99_999, 0.5), "over the limit"],
     [() => new Landscape(3, 4, 1.5), 'chance: "1.5"'],
     [() => new Landscape(3, 4, NaN), 'chance: "NaN"'],
-    [() => new Landscape(3, 4, { rule: "B0/S", boundary: "plane" }), "B0"],
+    [() => new Landscape(3, 4, { rule: "B0/S/C3", boundary: "plane" }), "B0"],
     [() => Landscape.fromPattern("glidr"), "Did you mean glider?"],
   ])("refuses misuse %#", (misuse, message) => {
     expect(misuse).toThrow(InputError);

@@ -63,6 +63,10 @@ function longTrials(kernels) {
     ["B3/S2-i34q", "torus", 131, 90, 40],
     ["B2-a/S12", "plane", 40, 50, 10],
     ["B2/S34H", "dead", 90, 131, 40],
+    ["B2/S345/C6", "klein", 30, 41, 40],
+    ["W110", "torus", 1, 131, 40],
+    ["bosco", "torus", 40, 70, 3],
+    ["R9,C4,M0,S60..150,B70..110,NC", "dead", 30, 41, 2],
   ])(
     "long trials that sleep and change board end as in WebAssembly: %s, %s, %ix%i",
     (rule, boundary, rows, cols, trials) => {

@@ -150,7 +150,6 @@ describe("boards and files that are easy to misread", () => {
   test.each([
     [withRule("B0123478/S01234678:T8,8"), "with B0 and S8, Golly saves their complement"],
     [withRule("B0/S6H:T8,8"), "with B0 and S6, Golly saves their complement"],
-    ["#Life 1.05\n#R B0/S8\n*", "with B0 and S8, Golly saves their complement"],
     [`#CXRLE Gen=11\n${withRule("B03/S23:T8,8")}`, "at an odd generation"],
     [`x = 3, y = 3, rul = B2/S\n${CELLS}`, 'line 1: "rul = B2/S" is ignored'],
   ])("%j comes with a warning", (text, warning) => {
@@ -168,7 +167,7 @@ describe("refusals", () => {
       withRule(`B3/S23${suffix}`),
       `line 1: the grid "${suffix}"`,
     ]),
-    ...["WireWorld", "345/2/4", "B1a/S12", "B2/S37H", "B2o/S2mH", "L1R1/012"].map((rule) => [
+    ...["WireWorld", "345/2/400", "B1a/S12", "B2/S37H", "B2o/S2mH", "L1R1/012"].map((rule) => [
       `#C\n${withRule(rule)}`,
       `"${rule}"`,
     ]),

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { playerFor } from "../../src/players/choose.js";
 import { chooseLayout, packedPlayer } from "../../src/players/packed/packed-player.js";
-import { plainPlayer } from "../../src/players/plain-player.js";
+import { plainPlayer } from "../../src/players/plain/plain-player.js";
 import { planePlayer } from "../../src/players/plane/plane-player.js";
 import { randomPlayer } from "../../src/players/random/random-player.js";
 import { LIFE, parseRule } from "../../src/rules/rule.js";

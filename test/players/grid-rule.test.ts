@@ -45,11 +45,6 @@ test.each([
   ["B2-a2-c/S", "gives the count 2 twice"],
   ["B2/S34HV", "is not a rule"],
   ["B2o/S2m34H", "a hexagonal rule with letters"],
-  ["345/2/4", "a Generations rule, with more than two states"],
-  ["B2-a/S12/C3", "a Generations rule"],
-  ["R5,C0,M1,S34..58,B34..45,NM", "a Larger than Life rule"],
-  ["MAPARYXfhZofugWaH7oaIDogA", "a MAP rule"],
-  ["W30", "Wolfram"],
 ])("%s is refused", (typed, reason) => {
   expect(() => parseRule(typed)).toThrow(InputError);
   expect(() => parseRule(typed)).toThrow(reason);
@@ -74,7 +69,7 @@ test("any text gives a rule in its one spelling, or an InputError", () => {
   const property = fc.property(texts, texts, (birth, [, survival]) => {
     try {
       const written = formatRule(parseRule(`${birth.join("")}/S${survival}`));
-      expect(written).toMatch(/^B[\w-]*\/S[\w-]*$/);
+      expect(written).toMatch(/^B[\w-]*\/S[\w-]*(\/C\w+)?$/);
       expect(formatRule(parseRule(written))).toBe(written);
       seen.read++;
     } catch (error) {

@@ -4,7 +4,7 @@ import { BitGrid } from "../../src/cells/bit-grid.js";
 import { BandBoard } from "../../src/players/packed/lanes/band-board.js";
 import { LaneBoard } from "../../src/players/packed/lanes/lane-board.js";
 import { RibbonBoard } from "../../src/players/packed/ribbons/ribbon-board.js";
-import { plainPlayer } from "../../src/players/plain-player.js";
+import { plainPlayer } from "../../src/players/plain/plain-player.js";
 import { FramedRibbons } from "../../src/players/plane/frame/framed-ribbons.js";
 import { TileBoard } from "../../src/players/plane/tiles/tile-board.js";
 import { World } from "../../src/players/world.js";

@@ -3,7 +3,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DEFAULT_KERNELS } from "../../src/kernels/kernels.js";
 import { World } from "../../src/players/world.js";
-import { LIFE, lineRule, parseRule } from "../../src/rules/rule.js";
+import { actionRule } from "../../src/rules/line-rule.js";
+import { LIFE, parseRule } from "../../src/rules/rule.js";
 import { drawSoup } from "../../src/starts/soup.js";
 import { soupKey } from "../support/arbitraries.js";
 import { naiveRandomStep } from "../support/coin-oracle.js";
@@ -78,7 +79,7 @@ test("generations past 2^32 have coins of their own", () => {
 });
 
 test("a line rule may reach across several words", () => {
-  const rule = lineRule(
+  const rule = actionRule(
     100,
     33,
     Array.from({ length: 134 }, (_, count) => count % 4),

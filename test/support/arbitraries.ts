@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { LIFE, formatRule, lineRule, parseRule } from "../../src/rules/rule.js";
+import { actionRule } from "../../src/rules/line-rule.js";
+import { LIFE, formatRule, parseRule } from "../../src/rules/rule.js";
 import { lettersOf } from "./spelling-oracle.js";
 
 const counts = fc.subarray([0, 1, 2, 3, 4, 5, 6, 7, 8]);
@@ -53,7 +54,7 @@ export const anyLineRule = fc
   .chain(([left, right]) =>
     fc
       .array(fc.nat(3), { minLength: left + right + 1, maxLength: left + right + 1 })
-      .map((actions) => lineRule(left, right, actions)),
+      .map((actions) => actionRule(left, right, actions)),
   );
 
 export const boundedBoundary = fc.constantFrom("dead", "torus");

@@ -69,7 +69,7 @@ test("only B/S rules with little work on a bounded grid share a board", () => {
 });
 
 test.each([
-  [{ rules: "B[03]/S*", boundaries: "plane" }, 'leave those rules out with "B[3]/S*"'],
+  [{ rules: "B[03]/S*", boundaries: "plane", synchrony: 0.5 }, "has B0"],
   [
     { rules: "B[0-4]/S*", trials: 1, generations: "1,2" },
     "16,384 rules × 3 sizes × 21 chances × 2",

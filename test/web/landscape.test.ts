@@ -73,7 +73,7 @@ describe.skipIf(!CHROMIUM)("the Landscape", () => {
     await textOf(page, "size-problem").toBe("");
     const again = await open(new URL(page.url()).hash);
     await soon(() => cellsOnScreen(again, 12, 16)).toEqual(soup(1, 12, 16, 0.5));
-    await enter(again, "Rule", "B03/S23");
+    await enter(again, "Rule", "B03/S23/C3");
     await again.locator("#boundary").selectOption("plane");
     await textOf(again, "rule-problem").toContain("would fill the whole plane");
   });

@@ -7,8 +7,8 @@ import { parseWholeList } from "../../input/lists.js";
 import { parseSize, parseWhole } from "../../input/values.js";
 import { generationRows } from "../../life/life-game.js";
 import { PatternCells } from "../../patterns/pattern.js";
+import type { LineRule } from "../../rules/line-rule.js";
 import { formatRule, parseRule } from "../../rules/rule.js";
-import type { LineRule } from "../../rules/rule.js";
 import { checkWritable, saveFile } from "../../store/disk/save-file.js";
 import type { Arguments, Command } from "../command.js";
 import { notify, print, printAndWait, printJson } from "../output.js";
@@ -18,21 +18,20 @@ import type { LineJob } from "../simulator/interview.js";
 import { START_FLAGS, readStart } from "../simulator/start.js";
 import type { Started } from "../simulator/start.js";
 
-/** A line has only one boundary. */
-const { boundary: _boundary, ...LINE_FLAGS } = START_FLAGS;
-const GAME_FLAGS = ["alive", "generations", ...Object.keys(LINE_FLAGS)];
+const GAME_FLAGS = ["alive", "generations", ...Object.keys(START_FLAGS)];
 
 /** JSON has to be built whole in memory. Plain rows need no limit, as they are printed one by one. */
 const MOST_CELLS_IN_JSON = 2 ** 26;
 
 export const command: Command = {
   flags: {
-    ...LINE_FLAGS,
+    ...START_FLAGS,
     size: { kind: "value", describe: "The number of cells" },
+    boundary: { kind: "value", describe: "dead, or torus for a ring", fallback: "dead" },
     rule: {
       kind: "value",
       describe:
-        "Such as L2R2/00132: neighbours to the left and right, then an action for each count " +
+        "One of Wolfram's W0 to W255, or such as L2R2/00132: neighbours to the left and right, then an action for each count " +
         "from 0 (0 kill, 1 make alive, 2 stay, 3 switch)",
     },
     alive: { kind: "list", describe: "The live positions, counted from 1" },
@@ -44,6 +43,7 @@ export const command: Command = {
   examples: [
     ["line", "Be asked for everything"],
     ["line --size 12 --rule L2R2/00132 --alive 5,6,8 --generations 3", "Print three rows"],
+    ["line --size 61 --rule W30 --pattern cell --generations 30", "Rule 30 from one cell"],
     ["line --size 200 --rule L2R2/00132 --chance 0.35 --png line.png", "Draw a random start"],
   ],
   run,
@@ -57,7 +57,7 @@ async function run(args: Arguments): Promise<void> {
   const { world, generations, draws } = GAME_FLAGS.some((flag) => args.value(flag) !== undefined)
     ? await readJob(args)
     : { ...(await interview(json ? notify : print)), draws: {} };
-  const { rule, cols } = world.space;
+  const { rule, boundary, cols } = world.space;
   if (json && generations * cols > MOST_CELLS_IN_JSON) {
     throw new InputError(
       `--json: ${formatCount(generations * cols)} cells are over the limit of ` +
@@ -77,6 +77,7 @@ async function run(args: Arguments): Promise<void> {
   const rows = [...generationRows(world, generations)];
   printJson({
     rule: formatRule(rule),
+    ...(boundary !== "dead" && { boundary }),
     size: cols,
     generation: world.generation,
     population: world.population,
@@ -86,7 +87,7 @@ async function run(args: Arguments): Promise<void> {
 }
 
 async function readJob(args: Arguments): Promise<LineJob & Started> {
-  const rule = readFlag(args, "rule", parseLineRule);
+  const rule = readFlag(args, "rule", readLineRule);
   const size = readFlag(args, "size", parseSize);
   const alive = args.list("alive");
   if (!rule || !size || !(alive ?? args.value("chance") ?? args.value("pattern"))) {
@@ -110,10 +111,10 @@ async function readJob(args: Arguments): Promise<LineJob & Started> {
   };
 }
 
-function parseLineRule(text: string): LineRule {
+function readLineRule(text: string): LineRule {
   const rule = parseRule(text);
   if (rule.kind === "line") return rule;
   throw new InputError(
-    `${quoted(text)} is a rule for grids. Write a line rule such as L2R2/00132.`,
+    `${quoted(text)} is a rule for grids. Write a line rule such as W30 or L2R2/00132.`,
   );
 }

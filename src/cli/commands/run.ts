@@ -9,11 +9,17 @@ import { FORCE } from "../../library/options.js";
 import { landscapeOf } from "../../life/landscape.js";
 import { DEFAULT_DELAY, LifeSimulation, parseDelay, parseEvery } from "../../life/simulation.js";
 import type { Display, Schedule } from "../../life/simulation.js";
-import { checkRle, whyGollyDiffers, writeCsv, writePlaintext } from "../../patterns/write.js";
+import {
+  checkRle,
+  checkTwoStates,
+  whyGollyDiffers,
+  writeCsv,
+  writePlaintext,
+} from "../../patterns/write.js";
 import { writeRle } from "../../patterns/write.js";
 import type { Settling } from "../../players/player.js";
 import type { World } from "../../players/world.js";
-import { formatRule } from "../../rules/rule.js";
+import { formatRule, statesOf } from "../../rules/rule.js";
 import { checkCanSettle } from "../../rules/updates.js";
 import { checkWritable, saveFile } from "../../store/disk/save-file.js";
 import type { Arguments, Command } from "../command.js";
@@ -127,6 +133,7 @@ async function run(args: Arguments): Promise<void> {
     boundary: world.space.boundary,
     generation: world.generation,
     population: world.population,
+    ...(statesOf(world.space.rule) > 2 && { dying: world.cells.countDying() }),
     ...(settle && { settled_at: settling?.settledAt ?? null, period: settling?.period ?? null }),
     ...(census && { census: landscape.census() }),
     ...draws,
@@ -171,7 +178,7 @@ function prepareSaving(path: string, world: World): () => void {
     throw new InputError(`${quoted(path)} names no format. End it in .rle, .cells or .csv.`);
   }
   checkWritable(path, "file");
-  if (format === ".rle") checkRle(world.space);
+  (format === ".rle" ? checkRle : checkTwoStates)(world.space);
   const caveat = format === ".rle" && whyGollyDiffers(world.space);
   if (caveat) notify(`lifesweep: --save: ${caveat}`);
 

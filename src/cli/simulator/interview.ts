@@ -4,7 +4,7 @@ import { LIMITS } from "../../input/limits.js";
 import { parseWhole } from "../../input/values.js";
 import { ACTION_WORDS, describeLineRule } from "../../life/life-game.js";
 import { World } from "../../players/world.js";
-import { ACTION_CODES, lineRule } from "../../rules/rule.js";
+import { ACTION_CODES, actionRule } from "../../rules/line-rule.js";
 import { notify } from "../output.js";
 import { stopProgress } from "../progress.js";
 
@@ -28,7 +28,7 @@ export async function interview(show: (text: string) => void): Promise<LineJob> 
     for (let count = 0; count <= left + right; count++) {
       actions.push(await answers.ask(`Action for ${count} alive`, 0, ACTION_CODES.switch));
     }
-    const rule = lineRule(left, right, actions);
+    const rule = actionRule(left, right, actions);
     const world = new World({ rule, boundary: "dead", rows: 1, cols });
 
     for (;;) {

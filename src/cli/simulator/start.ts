@@ -13,7 +13,10 @@ import { notify } from "../output.js";
 import { refuseFlags } from "./flags.js";
 
 const DESCRIPTIONS: Partial<Record<AxisName, Omit<Flag, "kind">>> = {
-  rule: { describe: "Such as B36/S23, B2-a/S12 or B2/S34H", fallback: "the file's, or B3/S23" },
+  rule: {
+    describe: "Such as B36/S23, B2-a/S12, B2/S/C3 or bosco",
+    fallback: "the file's, or B3/S23",
+  },
   boundary: {
     describe: AXIS.boundary.entry.describe,
     fallback: "the file's; else dead with --size, plane without",

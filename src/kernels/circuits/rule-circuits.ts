@@ -1,6 +1,7 @@
 import { isCountRule } from "../../rules/grid-rule.js";
+import type { ActionRule } from "../../rules/line-rule.js";
 import { LIFE, formatRule, nextState } from "../../rules/rule.js";
-import type { CountRule, GridRule, LineRule } from "../../rules/rule.js";
+import type { CountRule, GridRule } from "../../rules/rule.js";
 import { addDigits, fromTruthTable } from "./gates.js";
 import type { Digits, Gates } from "./gates.js";
 import { nextByTable } from "./table-circuits.js";
@@ -140,7 +141,7 @@ export function rowPair<Wire>(
 /** The next state of cells, given the live cells of their neighbourhoods, themselves included. */
 export function applyRule<Wire>(
   gates: Gates<Wire>,
-  rule: CountRule | LineRule,
+  rule: CountRule | ActionRule,
   total: Digits<Wire>,
   cell: Wire,
 ): Wire {

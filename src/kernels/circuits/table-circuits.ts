@@ -1,9 +1,11 @@
 import { countBits } from "../../cells/bits.js";
 import type { TableRule } from "../../rules/grid-rule.js";
+import { isMapRule } from "../../rules/map-rule.js";
 import { ARRANGEMENTS, MIDDLE, MOORE, letterOf } from "../../rules/neighborhoods.js";
 import type { Neighborhood } from "../../rules/neighborhoods.js";
 import { SET_GATES, caseSet, countCommon } from "./case-sets.js";
 import { FEATURES } from "./features.js";
+import { fromTruthTable } from "./gates.js";
 import type { Gates } from "./gates.js";
 import { asTernary, wiresOf } from "./network.js";
 import type { Node, TernaryGate } from "./network.js";
@@ -17,6 +19,8 @@ export function nextByTable<Wire>(
 ): Wire {
   if (!rule.table.includes(true)) return gates.none;
   if (!rule.table.includes(false)) return gates.all;
+  // The search knows only the cases that B and S can name.
+  if (isMapRule(rule)) return fromTruthTable(gates, cells, rule.table);
   const circuit = circuitFor(rule);
   const wires = new Map<Node, Wire>(cells.entries());
   if (gates.ternary) {

@@ -14,6 +14,7 @@ import { scheduleTrials } from "../course/scheduler.js";
 import type { Player } from "../player.js";
 import { handoverToRibbons } from "./handover.js";
 import { BandBoard } from "./lanes/band-board.js";
+import { GenerationsBoard } from "./lanes/generations-board.js";
 import { LaneBoard } from "./lanes/lane-board.js";
 import { MOST_LANES } from "./lanes/layout.js";
 import { MaskBoard } from "./lanes/mask-board.js";
@@ -48,7 +49,10 @@ interface Boards {
   readonly handover?: Handover | undefined;
 }
 
-function build(layout: string, space: GridSpace, kernels: Kernels): Boards {
+function build(layout: string, anySpace: Space, kernels: Kernels): Boards {
+  const { rule } = anySpace;
+  if (rule.kind === "generations") return { board: new GenerationsBoard(anySpace, rule, kernels) };
+  const space = anySpace as GridSpace;
   if (layout === "masks") return { board: new MaskBoard(space, kernels) };
   if (layout === "ribbons") {
     return {
@@ -59,18 +63,22 @@ function build(layout: string, space: GridSpace, kernels: Kernels): Boards {
   return { board, handover: handoverToRibbons(board, space, kernels) };
 }
 
+function isPacked({ rule, rows, cols }: Space): boolean {
+  // Generations have only lanes.
+  return rule.kind === "generations" ? rows * cols <= MOST_CELLS_IN_LANES : rule.kind !== "range";
+}
+
 const cache = new BoardCache<Boards>();
 
 export const packedPlayer: Player = {
-  accepts: (space) =>
-    !isRandom(space) && (hasGridRule(space) ? isBounded(space) : edgesOf(space) === "dead"),
+  accepts: (space) => !isRandom(space) && isBounded(space) && isPacked(space),
 
   lanes: (space) => (chooseLayout(space, Infinity) === "lanes" ? MOST_LANES : 1),
 
   play(job, next) {
     const { kernels, mixesRules, expected } = job;
     // One board with masks serves every rule, so it is kept under the same one each time.
-    const space = (mixesRules ? { ...job.space, rule: LIFE } : job.space) as GridSpace;
+    const space = mixesRules ? { ...job.space, rule: LIFE } : job.space;
     const layout = mixesRules ? "masks" : chooseLayout(space, expected.trials);
     cache.borrow(
       { space, kernels },

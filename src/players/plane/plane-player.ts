@@ -1,6 +1,6 @@
 // Plays trials on the unbounded plane, one at a time.
 import { isBounded } from "../../cells/surface.js";
-import { hasGridRule } from "../../rules/space.js";
+import { knowsShips } from "../../rules/background.js";
 import type { GridSpace } from "../../rules/space.js";
 import { isRandom } from "../../rules/updates.js";
 import { BoardCache } from "../board-cache.js";
@@ -17,7 +17,7 @@ const MOST_GENERATIONS_STEPPED = 1600;
 const cache = new BoardCache<{ board: PlaneBoard; finder: AshFinder }>();
 
 export const planePlayer: Player = {
-  accepts: (space) => !isBounded(space) && hasGridRule(space) && !isRandom(space),
+  accepts: (space) => !isBounded(space) && knowsShips(space.rule) && !isRandom(space),
 
   play(job, next) {
     const [space, kernels] = [job.space as GridSpace, job.kernels];

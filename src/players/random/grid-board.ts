@@ -1,4 +1,5 @@
 import { BitGrid } from "../../cells/bit-grid.js";
+import { modulo } from "../../cells/rect.js";
 import { edgesOf } from "../../cells/surface.js";
 import type { Kernels } from "../../kernels/kernels.js";
 import type { Space } from "../../rules/space.js";
@@ -46,7 +47,7 @@ export class RandomGridBoard implements RandomBoard {
   }
 
   stepWithCoins(generation: number): boolean {
-    const isActive = this.stacks.step(generation);
+    const isActive = this.withEndsJoined(() => this.stacks.step(generation));
     this.coins.forEachRareFlip(generation, this.flip);
     return isActive;
   }
@@ -62,7 +63,26 @@ export class RandomGridBoard implements RandomBoard {
   }
 
   activity(): number {
-    return this.stacks.activity();
+    return this.withEndsJoined(() => this.stacks.activity());
+  }
+
+  /** For the time of one step, the places beyond a ring's ends show the cells at its other end. */
+  private withEndsJoined<Result>(step: () => Result): Result {
+    const { rule, cols } = this.space;
+    if (rule.kind !== "line" || edgesOf(this.space) !== "torus") return step();
+    const { words } = this.stacks;
+    const showEnds = (mask: 0 | 1): void => {
+      for (let col = -rule.left; col < cols + rule.right; col++) {
+        if (col === 0) col = cols;
+        const [word, source] = [this.wordOf(0, col >> 5), modulo(col, cols)];
+        const cell = (words[this.wordOf(0, source >> 5)] >>> source) & mask;
+        words[word] = (words[word] & ~(1 << col)) | (cell << col);
+      }
+    };
+    showEnds(1);
+    const result = step();
+    showEnds(0);
+    return result;
   }
 
   private readonly flip = (cell: number): void => {

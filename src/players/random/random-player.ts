@@ -17,7 +17,7 @@ export const randomPlayer: Player = {
     isRandom(space) &&
     (hasGridRule(space)
       ? !isBounded(space) || edgesOf(space) !== "joined"
-      : edgesOf(space) === "dead"),
+      : space.rule.kind === "line"),
 
   play(job, next) {
     const { space, kernels } = job;
@@ -43,7 +43,8 @@ function playOne(board: RandomBoard, job: Job, trial: Trial): void {
   const [view, start] = [new LaneView(board), trial.start()];
   board.load(0, start);
   board.coins.useTrial(trial.key);
-  const growth = trial.givenUp && !isBounded(job.space) ? new Growth(start) : undefined;
+  const growth =
+    trial.givenUp && !isBounded(job.space) ? new Growth(start, job.space.rule) : undefined;
   let [steps, isFrozen] = [0, false];
   for (const [index, generation] of job.generations.entries()) {
     for (; steps < generation && !isFrozen; steps++) {

@@ -1,7 +1,9 @@
-import { changeCount } from "../../kernels/circuits/gates.js";
+import { changeCount, fromTruthTable } from "../../kernels/circuits/gates.js";
 import { applyRule, countTriple, rowPair } from "../../kernels/circuits/rule-circuits.js";
 import type { Triple } from "../../kernels/circuits/rule-circuits.js";
-import type { GridRule, LineRule, Rule } from "../../rules/rule.js";
+import { isElementary, tableOfElementary } from "../../rules/line-rule.js";
+import type { LineRule } from "../../rules/line-rule.js";
+import type { GridRule } from "../../rules/rule.js";
 import { NONE, add, and, constant, define, load } from "../../kernels/code.js";
 import { multiply, op, or, subtract, xor } from "../../kernels/code.js";
 import type { Bits, Code, Int, Routine } from "../../kernels/code.js";
@@ -14,7 +16,7 @@ export interface StackKernel {
   step(from: number, to: number, stacks: number): number;
 }
 
-export function stackKernel(rule: Rule, vectorBytes: number): Routine {
+export function stackKernel(rule: GridRule | LineRule, vectorBytes: number): Routine {
   return define("step", ["from", "to", "stacks"], (code, from, to, stacks) => {
     if (rule.kind !== "line") {
       forEachStack(code, stacks, (stack) => fillHalos(code, from, stack, vectorBytes));
@@ -105,18 +107,23 @@ function stepGrid(
   });
 }
 
-/** Adds up a copy of the line for each cell of the neighbourhood, shifted by its distance. */
+/** Takes a copy of the line for each cell of the neighbourhood, shifted by its distance. */
 function nextOnLine(code: Code, rule: LineRule, words: string): Bits {
+  const shifted = (distance: Int): Bits => {
+    const at = code.keepInt(add(words, multiply(op("i32.shr_s", distance, 5), 4)));
+    // Shifts count modulo 32, so a shift of 32 - distance is done in two.
+    const high = op("i32x4.shl", op("i32x4.shl", load(at, 4), 1), subtract(31, distance));
+    return code.keep(or(op("i32x4.shr_u", load(at), distance), high));
+  };
+  if (isElementary(rule))
+    return fromTruthTable(code, [1, 0, -1].map(shifted), tableOfElementary(rule));
+
   const digitCount = rule.actions.length.toString(2).length;
   const variables = Array.from({ length: digitCount }, () => code.variable(NONE));
   const total = variables.map(({ value }) => value);
   code.count(0, rule.actions.length, 1, (neighbor) => {
-    const distance = code.keepInt(subtract(neighbor, rule.left));
-    const at = code.keepInt(add(words, multiply(op("i32.shr_s", distance, 5), 4)));
-    // Shifts count modulo 32, so a shift of 32 - distance is done in two.
-    const high = op("i32x4.shl", op("i32x4.shl", load(at, 4), 1), subtract(31, distance));
-    const shifted = or(op("i32x4.shr_u", load(at), distance), high);
-    changeCount(code, total, 1, shifted).forEach((digit, index) => variables[index].set(digit));
+    const cells = shifted(code.keepInt(subtract(neighbor, rule.left)));
+    changeCount(code, total, 1, cells).forEach((digit, index) => variables[index].set(digit));
   });
   return applyRule(code, rule, total, code.keep(load(words)));
 }

@@ -2,6 +2,8 @@ import { countBits, lowBits } from "../../cells/bits.js";
 import type { Routine } from "../../kernels/code.js";
 import { allocate } from "../../kernels/kernels.js";
 import type { Kernels } from "../../kernels/kernels.js";
+import type { GridRule } from "../../rules/grid-rule.js";
+import type { LineRule } from "../../rules/line-rule.js";
 import { formatRule } from "../../rules/rule.js";
 import type { Space } from "../../rules/space.js";
 import { QUEUE_BYTES, coinKernel } from "./coin-kernel.js";
@@ -35,7 +37,7 @@ export class Stacks {
     height: number,
     kernels: Kernels,
   ) {
-    const { rule, cols } = space;
+    const [rule, { cols }] = [space.rule as GridRule | LineRule, space];
     const { vectorBytes } = kernels.processor;
     const { bytes, stride, wordStep, vectorStep, indexes } = new StackShape(
       rule,

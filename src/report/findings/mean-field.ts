@@ -62,13 +62,11 @@ function sayPrediction(whole: readonly SummaryRow[], chance: number): Said | und
   const spread = new Set(evenlyChosen(randomSoups(whole), MOST_PREDICTIONS));
   const curve = whole.filter((row) => spread.has(row) || row.chance === chance);
   const [{ rule, rows, cols, generations }] = curve;
+  const parsed = parseRule(rule);
+  // The theory is for two states, and a wide range has too many counts to add up.
+  if (parsed.kind !== "grid" && parsed.kind !== "line") return undefined;
   const densities = samplesOf(curve, "chance", DENSITY);
-  const found = meanFieldFit(
-    densities,
-    rows * cols,
-    generations,
-    new MeanField(parseRule(rule), curve[0]),
-  );
+  const found = meanFieldFit(densities, rows * cols, generations, new MeanField(parsed, curve[0]));
   const example = found.find(({ point }) => point.x === chance);
   if (!example) return undefined;
   // Under half a cell, the digits of a prediction mean nothing.

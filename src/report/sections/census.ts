@@ -2,6 +2,7 @@
 
 import { AXES, axesAt, keyAlong } from "../../axes/axes.js";
 import type { Axis, Point } from "../../axes/axes.js";
+import type { StateVisitor } from "../../cells/cells.js";
 import { EDGE_PREFIX, UNSETTLED, cellsOfApgcode } from "../../census/apgcode.js";
 import { censusChart } from "../../charts/census-chart.js";
 import { evenlyChosen } from "../../charts/levels.js";
@@ -163,8 +164,7 @@ function pictureOf(total: Total): Picture | undefined {
   const frame = { top: 0, left: 0, rows, cols };
   const scale = Math.min(PICTURE.scale, fittingScale(frame, PICTURE.pixels));
   const source = {
-    forEachLive: (visit: (row: number, col: number) => void) =>
-      cells.forEach(({ row, col }) => visit(row, col)),
+    forEachCell: (visit: StateVisitor) => cells.forEach(({ row, col }) => visit(row, col, 1)),
   };
   const name = `object-${checksumOfText(total.object).slice(0, 8)}.png` as const;
   return { name, bytes: encodePng(drawCells(source, frame, scale)), caption: labelOf(total) };

@@ -4,7 +4,9 @@ import { isUntilSettled } from "../../axes/entries.js";
 import { isBounded, partsOfBoundary } from "../../cells/surface.js";
 import { formatCount } from "../../input/input-error.js";
 import { isOwn, measuresOf } from "../../measures/measures.js";
-import { isRuleSet } from "../../rules/rule-sets.js";
+import { knowsShips } from "../../rules/background.js";
+import { expandRules, isRuleSet } from "../../rules/rule-sets.js";
+import { parseRule } from "../../rules/rule.js";
 import { listed, plain, sentences } from "../../stats/wording.js";
 import { IN_BROWSER } from "../../store/manifest.js";
 import { shortOfPrecision } from "../../sweep/precision.js";
@@ -26,12 +28,16 @@ const ON_THE_PLANE =
 const SETTLING_ON_THE_PLANE =
   "Ships fly off there and never repeat in place, so a soup has settled once its cells are, for ever, just their final still lifes, oscillators and spaceships.";
 
+const SETTLING_IN_PLACE =
+  "Under Generations, Larger than Life and a flashing background, ships are not recognised, so a soup that sends one off there never counts as settled.";
+
 export function method({ sweep }: Report): Passage[] {
   const { spec, command } = sweep.manifest;
   const functions = (spec.measures ?? [])
     .filter((each) => isOwn(each) && !each.module)
     .map(({ name }) => name);
   const hasPlane = spec.boundaries.some((boundary) => !isBounded({ boundary }));
+  const onPlane = hasPlane ? expandRules(spec.rules).map(parseRule) : [];
   const procedure = sentences(
     "Each trial begins with a random soup, in which every cell is alive with the initial chance,",
     "independently of the others. The rule is then applied to all cells at once for the given",
@@ -44,7 +50,8 @@ export function method({ sweep }: Report): Passage[] {
         `With boundary ${boundary}, the grid is ${partsOfBoundary(boundary).entry.meaning}.`,
     ),
     hasPlane && ON_THE_PLANE,
-    spec.settle && hasPlane && SETTLING_ON_THE_PLANE,
+    spec.settle && hasPlane && onPlane.some(knowsShips) && SETTLING_ON_THE_PLANE,
+    spec.settle && hasPlane && !onPlane.every(knowsShips) && SETTLING_IN_PLACE,
   );
   return [
     heading(2, "Method"),

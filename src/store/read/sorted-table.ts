@@ -1,4 +1,5 @@
 // A trials or census file that is as its sweep wrote it, read one point at a time.
+import Papa from "papaparse";
 import { axesOf, columnsOf, inFileOrder } from "../../axes/axes.js";
 import type { Axis, Point } from "../../axes/axes.js";
 import { InputError } from "../../input/input-error.js";
@@ -118,9 +119,12 @@ export class SortedTable {
     return line && this.cellsOf(line);
   }
 
-  /** A sweep writes no quotes, which makes finding rows quicker than reading them. */
+  /** A sweep seldom writes quotes, which makes finding rows quicker than reading them. */
   private cellsOf(line: Uint8Array): string[] {
-    return decoder.decode(line).split(this.table.delimiter);
+    const [text, { delimiter }] = [decoder.decode(line), this.table];
+    return text.includes('"')
+      ? Papa.parse<string[]>(text, { delimiter }).data[0]
+      : text.split(delimiter);
   }
 }
 

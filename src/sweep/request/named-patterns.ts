@@ -5,7 +5,7 @@ import { InputError, prefixErrors, quoted } from "../../input/input-error.js";
 import { findBuiltIn } from "../../patterns/built-in.js";
 import { readPattern } from "../../patterns/read.js";
 import { rleOf } from "../../patterns/write.js";
-import { formatRule } from "../../rules/rule.js";
+import { formatRule, statesOf } from "../../rules/rule.js";
 import type { NamedPattern } from "../../trials/spec.js";
 
 /** A pattern that a sweep names, with what its file says besides the cells. */
@@ -32,9 +32,12 @@ export function splitPatterns(
 export function namedPattern(name: string, source: string, text: string): LoadedPattern {
   const { cells, box, rule, warnings } = prefixErrors(quoted(source), () => readPattern(text));
   const extent = union(cells.bounds() ?? box ?? atOrigin({ rows: 0, cols: 0 }), box);
+  // Dying cells can be read again only under a rule that has them.
+  const [header, states] =
+    cells.dying.length > 0 ? [`, rule = ${formatRule(rule!)}`, statesOf(rule!)] : ["", 2];
   return {
     name,
-    rle: `x = ${extent.cols}, y = ${extent.rows}\n${rleOf(cells, extent)}`,
+    rle: `x = ${extent.cols}, y = ${extent.rows}${header}\n${rleOf(cells, extent, states)}`,
     rule: rule && formatRule(rule),
     warnings: warnings.map((warning) => `pattern ${quoted(source)}: ${warning}`),
   };

@@ -17,10 +17,10 @@ import { trialColumnsOf } from "../../measures/measures.js";
 import type { Measured } from "../../measures/measures.js";
 import { settling } from "../../measures/settling.js";
 import { survivors } from "../../measures/survivors.js";
-import { expandRules, isRuleSet, withoutB0 } from "../../rules/rule-sets.js";
-import { parseRule } from "../../rules/rule.js";
+import { expandRules, firstOfSet } from "../../rules/rule-sets.js";
+import { parseRule, statesOf } from "../../rules/rule.js";
 import { checkSpace, sizeUnder } from "../../rules/space.js";
-import { checkCanSettle } from "../../rules/updates.js";
+import { checkCanSettle, isRandom } from "../../rules/updates.js";
 import { startOfSeries } from "../../trials/recipe.js";
 import { patternOf } from "../../trials/spec.js";
 import type { Spec } from "../../trials/spec.js";
@@ -240,13 +240,13 @@ function asListOption(check: () => void): void {
   }
 }
 
-function checkSpaces({ rules, boundaries, sizes, noise, settle, census }: Spec): void {
-  const highest = { noise: noise?.at(-1) };
+function checkSpaces({ rules, boundaries, sizes, synchrony, noise, settle, census }: Spec): void {
+  const highest = { synchrony: synchrony?.[0], noise: noise?.at(-1) };
   if (settle) inOption("noise", () => checkCanSettle(highest));
-  if (!boundaries.every((boundary) => isBounded({ boundary })))
-    rules.filter(isRuleSet).forEach(checkSetOnPlane);
-  // The rules of a set differ in nothing else that matters here, so its first stands for all.
-  for (const rule of rules.map((item) => parseRule(item.replace(/\[.*?\]|\*/g, "")))) {
+
+  // Of a set, the first rule stands for all, unless B0 may matter.
+  const mindsB0 = isRandom(highest) && !boundaries.every((boundary) => isBounded({ boundary }));
+  for (const rule of (mindsB0 ? expandRules(rules) : rules.map(firstOfSet)).map(parseRule)) {
     for (const size of sizes.map((each) => sizeUnder(rule, each))) {
       for (const boundary of boundaries) {
         const space = { rule, boundary, ...size, ...highest };
@@ -261,8 +261,10 @@ function checkSpaces({ rules, boundaries, sizes, noise, settle, census }: Spec):
 function checkStarts(spec: Spec): void {
   const { rules, boundaries, symmetry, patch, pattern, sizes } = spec;
   if (!symmetry && !patch && !pattern) return;
-  // A size means something else under a line rule, and nothing else about a rule matters.
-  const kinds = new Map(expandRules(rules).map((rule) => [isLineRule(rule), rule]));
+  // Of a rule, only its states matter, and whether a size is that of a line.
+  const kinds = new Map(
+    rules.map(firstOfSet).map((rule) => [`${isLineRule(rule)} ${statesOf(parseRule(rule))}`, rule]),
+  );
   const lists = {
     rules: [...kinds.values()],
     boundaries: boundaries.slice(0, 1),
@@ -278,17 +280,6 @@ function checkStarts(spec: Spec): void {
   })) {
     startOfSeries(series, patternOf(spec, series));
   }
-}
-
-/** Leaving those rules out in silence would change what a share of all rules means. */
-function checkSetOnPlane(set: string): void {
-  const rest = withoutB0(set);
-  if (rest === set) return;
-  throw new OptionError(
-    "rules",
-    `${set} holds rules with B0, which would fill the whole plane at once. ` +
-      `Use boundary dead or torus${rest ? `, or leave those rules out with "${rest}"` : ""}.`,
-  );
 }
 
 /** What is read from files before the options can be checked. */

@@ -143,7 +143,7 @@ test.each([
   ["--size 2.5 --chance 0.5", '--size: "2.5"'],
   ["--pattern glidr", "Did you mean glider?"],
   ["--pattern glider --chance 0.5", "a soup needs a size"],
-  ["--pattern glider --rule B0/S2", "B0"],
+  ["--pattern glider --rule B0/S2/C3", "B0"],
   ["--pattern glider --print --json", "both need standard output"],
   ["--pattern glider --frames f --save out.txt", "End it in .rle, .cells or .csv"],
   ["--pattern glider --size 500 --frames f --gif g.gif --scale 200", "smaller scale"],

@@ -3,20 +3,24 @@ import type { Kernels } from "../../../kernels/kernels.js";
 import type { Space } from "../../../rules/space.js";
 import type { Board, LaneSet } from "../../board.js";
 import { LaneMemory } from "./lane-memory.js";
-import type { MaskedCircuit } from "./lane-memory.js";
+import type { Extras } from "./lane-memory.js";
 
 /** 16 or 32 small grids or lines side by side. Every cell of every lane is stepped. */
 export class LaneBoard extends LaneMemory implements Board {
   readonly lanes: number = this.shape.lanes;
 
-  constructor(space: Space, kernels: Kernels, circuit?: MaskedCircuit) {
-    super(space, space, kernels, circuit);
+  constructor(space: Space, kernels: Kernels, extras?: Extras) {
+    super(space, space, kernels, extras);
   }
 
   load(lane: number, grid: BitGrid): void {
     this.lanesKnownAhead &= ~(1 << lane);
+    this.pack(grid, this.now, lane);
+  }
+
+  protected pack(grid: BitGrid, buffer: number, lane: number): void {
     this.copyToPlain(grid);
-    this.packing.pack(this.laneIn(this.now, lane), this.plainAt, 0, this.layout.rows);
+    this.packing.pack(this.laneIn(buffer, lane), this.plainAt, 0, this.layout.rows);
   }
 
   protected unpack(buffer: number, lane: number): void {
@@ -36,19 +40,27 @@ export class LaneBoard extends LaneMemory implements Board {
   }
 
   save(lane: number, slot: number): void {
-    this.tools.copy(this.laneIn(this.now, lane), this.laneIn(this.slots[slot], lane));
+    this.copy(lane, this.now, this.slots[slot]);
   }
 
   restore(lane: number, slot: number): void {
     this.lanesKnownAhead &= ~(1 << lane);
-    this.tools.copy(this.laneIn(this.slots[slot], lane), this.laneIn(this.now, lane));
+    this.copy(lane, this.slots[slot], this.now);
   }
 
   sameAsSaved(lanes: LaneSet, slot: number): LaneSet {
-    return this.tools.same(this.now, this.slots[slot], lanes);
+    return this.sameAs(lanes, this.slots[slot]);
   }
 
   sameAsAgo(lanes: LaneSet, generations: 1 | 2): LaneSet {
-    return this.tools.same(this.now, generations === 1 ? this.oneAgo : this.twoAgo, lanes);
+    return this.sameAs(lanes, generations === 1 ? this.oneAgo : this.twoAgo);
+  }
+
+  protected copy(lane: number, from: number, to: number): void {
+    this.tools.copy(this.laneIn(from, lane), this.laneIn(to, lane));
+  }
+
+  protected sameAs(lanes: LaneSet, buffer: number): LaneSet {
+    return this.tools.same(this.now, buffer, lanes);
   }
 }

@@ -5,6 +5,9 @@ import type { Size } from "../../../input/values.js";
 import type { Routine } from "../../../kernels/code.js";
 import { allocate } from "../../../kernels/kernels.js";
 import type { Kernels } from "../../../kernels/kernels.js";
+import type { GridRule } from "../../../rules/grid-rule.js";
+import { isElementary } from "../../../rules/line-rule.js";
+import type { LineRule } from "../../../rules/line-rule.js";
 import { formatRule } from "../../../rules/rule.js";
 import type { Space } from "../../../rules/space.js";
 import { SLOTS } from "../../board.js";
@@ -39,6 +42,12 @@ export interface MaskedCircuit extends LaneCircuit {
   readonly masks: number;
 }
 
+export interface Extras {
+  readonly circuit?: MaskedCircuit;
+  /** How many sets of buffers there are. The kernel steps only the first. */
+  readonly planes?: number;
+}
+
 /**
  * What lane boards and band boards share: the lanes, and the kernel that steps them all.
  *
@@ -59,6 +68,8 @@ export abstract class LaneMemory implements BusyBoard {
   protected readonly routeTablesAt: number;
   protected readonly masksAt: number;
   protected readonly plainAt: number;
+  /** From a buffer to the same one of the next plane. */
+  protected readonly planeBytes: number;
   protected readonly slots: readonly number[];
   protected now: number;
   protected oneAgo: number;
@@ -71,11 +82,16 @@ export abstract class LaneMemory implements BusyBoard {
   private readonly countsAt: number;
   private readonly shares: Float64Array;
   private readonly plain: BitGrid;
-  private readonly kernel: (from: number, to: number) => void;
+  protected kernel: (from: number, to: number) => void;
 
   /** `laneSpace` is what one lane holds. `gridSize` is that of the grids loaded and read. */
-  constructor(laneSpace: Space, gridSize: Size, kernels: Kernels, circuit?: MaskedCircuit) {
-    const { rule } = laneSpace;
+  constructor(
+    laneSpace: Space,
+    gridSize: Size,
+    kernels: Kernels,
+    { circuit, planes = 1 }: Extras = {},
+  ) {
+    const rule = laneSpace.rule as GridRule | LineRule;
     const edges = edgesOf(laneSpace);
     const shape = (this.shape = new LaneShape(kernels.processor));
     const { vectorBytes } = shape;
@@ -88,10 +104,11 @@ export abstract class LaneMemory implements BusyBoard {
     [this.now, this.oneAgo, this.twoAgo] = [0, 1, 2].map(originOf);
     this.slots = Array.from({ length: SLOTS }, (_, slot) => originOf(3 + slot));
     this.ahead = originOf(3 + SLOTS);
-    this.countsAt = originOf(4 + SLOTS);
+    this.planeBytes = (4 + SLOTS) * layout.bufferBytes;
+    this.countsAt = originOf(planes * (4 + SLOTS));
     this.routeTablesAt = this.countsAt + vectorBytes;
     this.masksAt = this.routeTablesAt + ROUTES_BYTES;
-    const joins = edges === "joined" ? joinTable(laneSpace, layout, shape) : [];
+    const joins = joinTable(laneSpace, layout, shape);
     const joinsAt = this.masksAt + (circuit?.masks ?? 0) * vectorBytes;
     const joinsEnd = (this.plainAt = joinsAt + 4 * joins.length);
 
@@ -127,16 +144,19 @@ export abstract class LaneMemory implements BusyBoard {
     const { unrolledRows } = layout;
     const step = (): Routine =>
       rule.kind === "line"
-        ? lineKernel(rule, shape)
+        ? lineKernel(rule, edges, shape)
         : gridKernel({ rule, edges, shape, unrolledRows, circuit });
+    // All elementary rules share a kernel, which reads the rule's number.
+    const number = rule.kind === "line" && isElementary(rule) ? rule.number : undefined;
+    const name = circuit?.name ?? (number === undefined ? formatRule(rule) : "elementary");
     this.kernel = kernels.start<{ step: (from: number, to: number) => void }>(
-      `lanes ${circuit?.name ?? formatRule(rule)} ${edges} ${unrolledRows}`,
+      `lanes ${name} ${edges} ${unrolledRows}`,
       () => [step()],
       memory,
-      { ...layout, masksAt: this.masksAt, joinsAt, joinsEnd },
+      { ...layout, masksAt: this.masksAt, joinsAt, joinsEnd, number: number ?? 0 },
       vectorBytes,
     ).step;
-    this.stepsInPlace = rule.kind === "grid";
+    this.stepsInPlace = rule.kind === "grid" && planes === 1;
     this.vectors = layout.width * layout.rows;
   }
 
@@ -229,7 +249,7 @@ export abstract class LaneMemory implements BusyBoard {
   }
 
   /** Returns the same grid every time, so its cells last only until the next load or read. */
-  private readBuffer(buffer: number, lane: number): BitGrid {
+  protected readBuffer(buffer: number, lane: number): BitGrid {
     this.plain.words.fill(0);
     this.unpack(buffer, lane);
     return this.plain;

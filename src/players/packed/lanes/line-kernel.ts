@@ -1,39 +1,81 @@
+import type { Edges } from "../../../cells/surface.js";
 import { changeCount } from "../../../kernels/circuits/gates.js";
 import { applyRule } from "../../../kernels/circuits/rule-circuits.js";
-import type { LineRule } from "../../../rules/rule.js";
-import { NONE, add, and, constant, define, load } from "../../../kernels/code.js";
+import { NONE, add, and, constant, define, load, op } from "../../../kernels/code.js";
 import { multiply, subtract } from "../../../kernels/code.js";
 import type { Bits, Code, Routine } from "../../../kernels/code.js";
+import { isElementary } from "../../../rules/line-rule.js";
+import type { ActionRule, LineRule } from "../../../rules/line-rule.js";
+import { joinEdges } from "./joins.js";
 import type { LaneShape } from "./layout.js";
 
 const WIDTH_BYTES = multiply(constant("width"), constant("stride"));
 
-/**
- * Writes `step(from, to)` for one-dimensional Life. A running count of live cells slides along the
- * packed columns. It adds the column that enters the neighbourhood and subtracts the one that
- * leaves, so a wide neighbourhood costs little more than a narrow one.
- */
-export function lineKernel(rule: LineRule, shape: LaneShape): Routine {
+/** Writes `step(from, to)` for a line or a ring. */
+export function lineKernel(rule: LineRule, edges: Edges, shape: LaneShape): Routine {
   const { vectorBytes } = shape;
   const [left, right] = [rule.left * vectorBytes, rule.right * vectorBytes];
+  const isRing = edges === "torus" && left + right > 0;
   return define("step", ["from", "to"], (code, from, to) => {
     fillHalos(code, shape, from, left, right);
-    const digitCount = rule.actions.length.toString(2).length;
-    const variables = Array.from({ length: digitCount }, () => code.variable(NONE));
-    const total = variables.map(({ value }) => value);
-    const tally = (by: 1 | -1, cells: Bits): void =>
-      changeCount(code, total, by, cells).forEach((digit, index) => variables[index].set(digit));
-    if (left + right > 0) {
-      code.count(subtract(from, left), add(from, right), vectorBytes, (at) => tally(1, load(at)));
-    }
+    if (isRing) joinEdges(code, shape, from);
+    const nextAt = isElementary(rule) ? byNumber(code, shape) : byCounting(code, rule, shape, from);
     code.count(0, WIDTH_BYTES, vectorBytes, (column) => {
-      const at = code.keepInt(add(from, column));
-      tally(1, load(at, right));
-      const next = applyRule(code, rule, total, code.keep(load(at)));
+      const next = nextAt(code.keepInt(add(from, column)));
       code.store(add(to, column), and(next, shape.realCells(column)));
-      tally(-1, load(subtract(at, left)));
     });
+    // Some of the joined places lie in the last strip, which must be dead past the line's end.
+    if (isRing) joinEdges(code, shape, from);
   });
+}
+
+/** Gives the next generation of the packed column at an address. It is called for each in turn. */
+type NextAt = (at: string) => Bits;
+
+/** The three cells choose among the eight bits of the constant `number`, so one kernel serves every rule. */
+function byNumber(code: Code, { vectorBytes }: LaneShape): NextAt {
+  const bits = Array.from({ length: 8 }, (_, bit) => {
+    const isSet = op("i32.and", op("i32.shr_u", constant("number"), bit), 1);
+    return code.keep(op("i32x4.splat", subtract(0, isSet)));
+  });
+  return (at) => {
+    let choices = bits;
+    for (const address of [add(at, vectorBytes), at, subtract(at, vectorBytes)]) {
+      const [cells, pairs] = [code.keep(load(address)), choices];
+      choices = Array.from({ length: pairs.length / 2 }, (_, pair) =>
+        code.choose(cells, pairs[2 * pair + 1], pairs[2 * pair]),
+      );
+    }
+    return choices[0];
+  };
+}
+
+/**
+ * A running count of live cells slides along the packed columns. It adds the column that enters the
+ * neighbourhood and subtracts the one that leaves, so a wide neighbourhood costs little more than a narrow one.
+ */
+function byCounting(
+  code: Code,
+  rule: ActionRule,
+  { vectorBytes }: LaneShape,
+  from: string,
+): NextAt {
+  const [left, right] = [rule.left * vectorBytes, rule.right * vectorBytes];
+  const digitCount = rule.actions.length.toString(2).length;
+  const variables = Array.from({ length: digitCount }, () => code.variable(NONE));
+  const total = variables.map(({ value }) => value);
+  const tally = (by: 1 | -1, cells: Bits): void =>
+    changeCount(code, total, by, cells).forEach((digit, index) => variables[index].set(digit));
+
+  if (left + right > 0) {
+    code.count(subtract(from, left), add(from, right), vectorBytes, (at) => tally(1, load(at)));
+  }
+  return (at) => {
+    tally(1, load(at, right));
+    const next = code.keep(applyRule(code, rule, total, code.keep(load(at))));
+    tally(-1, load(subtract(at, left)));
+    return next;
+  };
 }
 
 /**

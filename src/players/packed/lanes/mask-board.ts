@@ -30,7 +30,7 @@ export class MaskBoard extends LaneBoard {
   private latest: { rule: GridRule; masks: readonly number[] } | undefined;
 
   constructor(space: Space, kernels: Kernels) {
-    super(space, kernels, ANY_RULE);
+    super(space, kernels, { circuit: ANY_RULE });
   }
 
   override load(lane: number, grid: BitGrid, rule: CountRule = LIFE): void {

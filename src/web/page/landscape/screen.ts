@@ -41,6 +41,7 @@ export class Screen {
         dead: color("dead"),
         beyond: color("beyond"),
         grid: color("grid"),
+        dying: color("dying"),
         muted: color("muted"),
       },
     };

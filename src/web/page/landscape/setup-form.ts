@@ -14,6 +14,7 @@ const OTHER_FAMILIES = {
   "B2-a/S12": "an isotropic rule",
   "B2/S34H": "a hexagonal rule",
   "B13/S012V": "a von Neumann rule",
+  W30: "an elementary rule",
   "L2R2/00132": "a line rule",
 };
 const COMMENT_CHARACTERS = 4000;

@@ -8,7 +8,7 @@ import type { Scene } from "./scene.js";
 
 export type FileKind = "png" | "gif" | "rle";
 
-const GIF = { generations: 100, delay: 100, shades: 10 };
+const GIF = { generations: 100, delay: 100, shades: 15 };
 
 /** A picture is of what is on screen. The file is named after the present generation. */
 export function fileOf(scene: Scene, kind: FileKind, viewport: Viewport): File {
@@ -31,24 +31,24 @@ function png(scene: Scene, viewport: Viewport): Uint8Array {
 /** It has one pixel for each CSS pixel, or a sharp screen would make it several times as large. */
 function gif(present: Scene, viewport: Viewport): Uint8Array {
   const [scene, painter, palette] = [present.clone(), new Painter("to read"), paletteOf(viewport)];
-  const writer = new GifWriter(GIF.delay, palette);
+  const writer = new GifWriter(GIF.delay);
   for (let done = 0; done < GIF.generations; done++) {
     const { width, height, data } = pixelsOf(painter, scene, { ...viewport, pixelRatio: 1 });
-    writer.add({ width, height, pixels: applyPalette(data, palette) });
+    writer.add({ width, height, pixels: applyPalette(data, palette), palette });
     scene.advance(1);
   }
   return writer.finish();
 }
 
-/** The theme's colours, and the shades between a dead cell and what is painted on one: 32 in all. */
+/** The theme's colours, and the shades between a dead cell and what is painted on one: 64 in all. */
 function paletteOf({ colors }: Viewport): number[][] {
   const dead = channelsOf(colors.dead);
-  const shades = [colors.alive, colors.muted, colors.grid].flatMap((color) =>
+  const shades = [colors.alive, colors.dying, colors.muted, colors.grid].flatMap((color) =>
     Array.from({ length: GIF.shades }, (_, shade) =>
       channelsOf(color).map((full, at) =>
         Math.round(full + ((dead[at] - full) * shade) / GIF.shades),
       ),
     ),
   );
-  return [dead, channelsOf(colors.beyond), ...shades];
+  return [dead, dead, dead, channelsOf(colors.beyond), ...shades];
 }

@@ -1,5 +1,8 @@
 import type { Rect } from "../../../cells/rect.js";
-import { neighborPositions } from "../../../rules/neighbors.js";
+import { fadeOf } from "../../../display/picture.js";
+import { canShowCounts, neighborPositions } from "../../../rules/neighbors.js";
+import { statesOf } from "../../../rules/rule.js";
+import type { Space } from "../../../rules/space.js";
 import { COUNTS_SCALE, cellUnder, offsetOf } from "../landscape/camera.js";
 import type { Camera } from "../landscape/camera.js";
 import type { Scene } from "./scene.js";
@@ -13,7 +16,9 @@ export interface Viewport {
   readonly pixelRatio: number;
   readonly counts: boolean;
   /** Each as # and six hex digits. */
-  readonly colors: Readonly<Record<"alive" | "dead" | "beyond" | "grid" | "muted", string>>;
+  readonly colors: Readonly<
+    Record<"alive" | "dying" | "dead" | "beyond" | "grid" | "muted", string>
+  >;
 }
 
 const ROUND_SCALE = 5;
@@ -28,6 +33,9 @@ const SPECKS_SCALE = 0.8;
 
 export const channelsOf = (color: string): number[] =>
   [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
+
+const opacityOf = (state: number, { rule }: Space): number =>
+  1 - 0.8 * fadeOf(state, statesOf(rule));
 
 /** Paints frames off the page's own thread. The work follows the cells in view, not the grid. */
 export class Painter {
@@ -60,7 +68,7 @@ export class Painter {
       if (camera.scale >= GRID_LINES_SCALE) this.paintGridLines(visible, viewport);
       if (camera.scale >= ROUND_SCALE) this.paintRound(scene, visible, viewport);
       else this.paintPixels(scene, visible, viewport);
-      if (viewport.counts && camera.scale >= COUNTS_SCALE)
+      if (viewport.counts && camera.scale >= COUNTS_SCALE && canShowCounts(scene.world.space.rule))
         this.paintCounts(scene, visible, viewport);
     }
     return context;
@@ -76,12 +84,20 @@ export class Painter {
 
   private paintRound(scene: Scene, visible: Rect, { colors }: Viewport): void {
     const { context } = this;
-    context.fillStyle = colors.alive;
-    scene.forEachLive((row, col) => {
+    const { cells, space } = scene.world;
+    const paintCell = (row: number, col: number): void => {
       context.beginPath();
       context.arc(col - visible.left + 0.5, row - visible.top + 0.5, RADIUS, 0, 2 * Math.PI);
       context.fill();
+    };
+    context.fillStyle = colors.dying;
+    cells.forEachDying((row, col, state) => {
+      context.globalAlpha = opacityOf(state, space);
+      paintCell(row, col);
     }, visible);
+    context.globalAlpha = 1;
+    context.fillStyle = colors.alive;
+    scene.forEachLive(paintCell, visible);
   }
 
   private paintPixels(scene: Scene, visible: Rect, { camera, pixelRatio, colors }: Viewport): void {
@@ -98,10 +114,19 @@ export class Painter {
     pixels.fill(pixels[0]);
     const gain = Math.ceil((255 - FAINTEST) / block ** 2);
     const specks = camera.scale < SPECKS_SCALE ? new Specks(visible, camera.scale) : undefined;
+    const pixelOf = (row: number, col: number): number =>
+      4 * ((((row - top) / block) | 0) * width + (((col - left) / block) | 0));
     scene.forEachLive((row, col) => {
-      const alpha = 4 * ((((row - top) / block) | 0) * width + (((col - left) / block) | 0)) + 3;
+      const alpha = pixelOf(row, col) + 3;
       if (data[alpha] === 0) specks?.add(row - top, col - left);
       data[alpha] = (data[alpha] || FAINTEST) + gain;
+    }, visible);
+    const [{ cells, space }, dying] = [scene.world, channelsOf(colors.dying)];
+    cells.forEachDying((row, col, state) => {
+      const pixel = pixelOf(row, col);
+      if (data[pixel + 3] > 0) return;
+      data.set(dying, pixel);
+      data[pixel + 3] = 255 * opacityOf(state, space);
     }, visible);
     resize(mask, width, height);
     mask.putImageData(this.image, 0, 0);

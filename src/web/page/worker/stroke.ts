@@ -34,7 +34,7 @@ export class Stroke {
     for (let step = 1; step <= steps; step++) {
       const row = from.row + Math.round((down * step) / steps);
       const cell = scene.cellAt({ row, col: from.col + Math.round((across * step) / steps) });
-      if (cell) scene.world.cells.set(cell.row, cell.col, this.alive);
+      if (cell) scene.world.cells.setState(cell.row, cell.col, Number(this.alive));
     }
     this.end = to;
   }

@@ -1,0 +1,59 @@
+import { isBounded } from "../../cells/surface.js";
+import { isRandom } from "../../rules/updates.js";
+import { BoardCache } from "../board-cache.js";
+import { LaneView } from "../board.js";
+import { scheduleTrials } from "../course/scheduler.js";
+import { Growth, SAMPLE_EVERY } from "../growth.js";
+import { lastOf } from "../player.js";
+import type { Job, Player, Trial } from "../player.js";
+import { playWithCoins } from "../random/random-player.js";
+import { PatchBoard } from "./patch-board.js";
+import { SquareBoard } from "./square-board.js";
+
+// Plays any space, with a number for each cell. A new rule or surface works everywhere once it is
+// declared, because this player takes it until a faster one does.
+
+const cache = new BoardCache<PatchBoard | SquareBoard>();
+
+export const plainPlayer: Player = {
+  accepts: () => true,
+  slowness: ({ rule }) => (rule.kind === "range" ? 20 * Math.log2(1 + rule.range) : 150),
+  play(job, next) {
+    const { space, kernels } = job;
+    cache.borrow(
+      job,
+      "",
+      () => new (isBounded(space) ? PatchBoard : SquareBoard)(space, kernels),
+      (board) => {
+        if (isRandom(space)) return playWithCoins(board, job, next);
+        if (board instanceof PatchBoard) return scheduleTrials(board, job, next);
+        for (let trial = next(); trial; trial = next()) playOnPlane(board, job, trial);
+      },
+    );
+  },
+};
+
+/** Ends a course from within a step. */
+class GivenUp extends Error {
+  constructor(readonly generation: number) {
+    super();
+  }
+}
+
+/** Ships are not told from the rest here, so a trial settles only if all its cells repeat in place. */
+function playOnPlane(board: SquareBoard, job: Job, trial: Trial): void {
+  const start = trial.start();
+  const growth = trial.givenUp && new Growth(start, job.space.rule);
+  board.onStep = (age) => {
+    const isSampled = age % SAMPLE_EVERY === 0 && age < lastOf(job);
+    if (isSampled && growth?.isEndless(age, board.population())) throw new GivenUp(age);
+  };
+  const waiting = [{ ...trial, start: () => start }];
+  try {
+    scheduleTrials(board, job, () => waiting.pop());
+  } catch (error) {
+    if (!(error instanceof GivenUp)) throw error;
+    trial.givenUp!({ view: new LaneView(board), generation: error.generation });
+    trial.ended?.();
+  }
+}

@@ -1,0 +1,69 @@
+import type { Kernels } from "../../kernels/kernels.js";
+import { stateAfter } from "../../rules/generations-rule.js";
+import { livesIn } from "../../rules/grid-rule.js";
+import type { GridRule } from "../../rules/grid-rule.js";
+import { isElementary } from "../../rules/line-rule.js";
+import type { LineRule } from "../../rules/line-rule.js";
+import { ARRANGEMENTS } from "../../rules/neighborhoods.js";
+import { nextState } from "../../rules/rule.js";
+import type { Rule } from "../../rules/rule.js";
+import { Patches } from "./patches.js";
+import type { Stepper } from "./patches.js";
+import { rangeStepper } from "./range-stepper.js";
+
+// One step of a patch under each family of rules. This is all that the plain player needs of a family.
+
+export function stepperFor(rule: Rule, patches: Patches, kernels: Kernels): Stepper {
+  switch (rule.kind) {
+    case "grid":
+      return blockStepper(rule, 2, patches);
+    case "generations":
+      return blockStepper(rule.base, rule.states, patches);
+    case "line":
+      return lineStepper(rule, patches);
+    case "range":
+      return rangeStepper(rule, patches, kernels);
+  }
+}
+
+/** In an arrangement, the cells of the east column. */
+const EAST = 0b100_100_100;
+
+/** Slides the 3x3 block along each row, and looks its arrangement up. */
+function blockStepper(rule: GridRule, states: number, patches: Patches): Stepper {
+  const { pitch, size } = patches;
+  const lives = Uint8Array.from({ length: ARRANGEMENTS }, (_, cells) =>
+    Number(livesIn(rule, cells)),
+  );
+  const after = Uint8Array.from({ length: 2 * states }, (_, at) =>
+    stateAfter(at >> 1, at % 2 === 1, states),
+  );
+  const isAlive = Uint8Array.from({ length: states }, (_, state) => Number(state === 1));
+  return (from, to) => {
+    const column = (at: number): number =>
+      (isAlive[from[at - pitch]] << 2) |
+      (isAlive[from[at]] << 5) |
+      (isAlive[from[at + pitch]] << 8);
+    for (let row = 0; row < size.rows; row++) {
+      const first = patches.indexOf(row, 0);
+      let arrangement = (column(first - 1) >> 1) | column(first);
+      for (let at = first; at < first + size.cols; at++) {
+        arrangement = ((arrangement >> 1) & ~EAST) | column(at + 1);
+        to[at] = after[2 * from[at] + lives[arrangement]];
+      }
+    }
+  };
+}
+
+function lineStepper(rule: LineRule, patches: Patches): Stepper {
+  return (from, to) =>
+    patches.forEachPlace((at) => {
+      if (isElementary(rule)) {
+        to[at] = (rule.number >> (4 * from[at - 1] + 2 * from[at] + from[at + 1])) & 1;
+        return;
+      }
+      let total = 0;
+      for (let other = at - rule.left; other <= at + rule.right; other++) total += from[other];
+      to[at] = Number(nextState(rule, from[at] === 1, total - from[at]));
+    });
+}

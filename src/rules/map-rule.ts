@@ -1,0 +1,61 @@
+import { countBits } from "../cells/bits.js";
+import { InputError, quoted } from "../input/input-error.js";
+import { formatGridRule, livesIn, parseGridRule } from "./grid-rule.js";
+import type { GridRule } from "./grid-rule.js";
+import { ARRANGEMENTS, MIDDLE, MOORE, NEIGHBORHOODS, letterOf } from "./neighborhoods.js";
+import type { Neighborhood } from "./neighborhoods.js";
+
+// Any two-state rule of the 3x3 block, as Golly spells it: MAP, and then its table in base 64.
+
+const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+const DIGIT_BITS = 6;
+
+const entriesFor = ({ size }: Neighborhood): number => 2 ** (size + 1);
+const digitsFor = (around: Neighborhood): number => Math.ceil(entriesFor(around) / DIGIT_BITS);
+
+/** The cells that count, in reading order, make the entry's number, with the first as its highest bit. */
+function entryOf(arrangement: number, { cells }: Neighborhood): number {
+  let entry = 0;
+  for (let cell = 1; cell < ARRANGEMENTS; cell *= 2) {
+    if (cell & (cells | MIDDLE)) entry = 2 * entry + Number((arrangement & cell) !== 0);
+  }
+  return entry;
+}
+
+export const isMapRule = (rule: GridRule): boolean => formatGridRule(rule).startsWith("MAP");
+
+/** Undefined if the text does not start with MAP. Its length tells the neighbourhood. */
+export function parseMapRule(text: string): GridRule | undefined {
+  const [, digits] = /^map([a-z\d+/]{6,})(?:==)?$/i.exec(text) ?? [];
+  if (!digits) return undefined;
+  const around = NEIGHBORHOODS.find((each) => digitsFor(each) === digits.length);
+  if (!around) {
+    throw new InputError(
+      `${quoted(text)} has ${digits.length} characters after MAP. A MAP rule has 86, or 22 for ` +
+        "hexagons, or 6 for von Neumann's neighbours.",
+    );
+  }
+  const bits = Array.from(digits, (digit) =>
+    DIGITS.indexOf(digit).toString(2).padStart(DIGIT_BITS, "0"),
+  ).join("");
+  return ruleWhere((arrangement) => bits[entryOf(arrangement, around)] === "1", around);
+}
+
+/** The rule with this table, in its plainest spelling: MAP only if B and S cannot say it. */
+export function ruleWhere(lives: (arrangement: number) => boolean, around: Neighborhood): GridRule {
+  const table = Array.from({ length: ARRANGEMENTS }, (_, arrangement) => lives(arrangement));
+  const [birth, survival] = [new Set<string>(), new Set<string>()];
+  const bits = Array<number>(DIGIT_BITS * digitsFor(around)).fill(0);
+  table.forEach((isAlive, arrangement) => {
+    if (!isAlive) return;
+    bits[entryOf(arrangement, around)] = 1;
+    const letter = around === MOORE ? letterOf(arrangement) : "";
+    (arrangement & MIDDLE ? survival : birth).add(countBits(arrangement & around.cells) + letter);
+  });
+  const named = parseGridRule(
+    `B${[...birth].join("")}/S${[...survival].join("")}${around.suffix}`,
+  )!;
+  if (table.every((isAlive, arrangement) => livesIn(named, arrangement) === isAlive)) return named;
+  const digits = bits.join("").replace(/.{6}/g, (six) => DIGITS[parseInt(six, 2)]);
+  return { kind: "grid", neighborhood: around, spelling: `MAP${digits}`, table };
+}
