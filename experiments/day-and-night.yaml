@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=./schema.json
-title: The commonest objects of Day & Night
+title: The commonest objects of Day and Night
 hypothesis: >-
   A soup of 16x16 leaves as many of each object as in Catagolue's census: 0.274 of xp16_37, 0.132 of
   xp4_272 and 0.0215 blocks.
