@@ -10,10 +10,11 @@ import { falseAlarms, mistakesFound } from "./check.js";
 import type { Case, Figures } from "./cases.js";
 import { benchmarkChart } from "./chart.js";
 import type { Bar } from "./chart.js";
+import { FAR_FUTURE } from "./far-future.js";
 import { AUTO, ENGINES } from "./engines.js";
 import { hasBaseline, hasGolly } from "./runners.js";
 
-const CASES = [...TIMED, falseAlarms, mistakesFound];
+const CASES = [...TIMED, ...FAR_FUTURE, falseAlarms, mistakesFound];
 const CHART = "charts/benchmark.svg";
 
 const { values, positionals } = parseArgs({

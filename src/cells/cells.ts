@@ -30,8 +30,11 @@ export abstract class Cells {
   /** Sets a cell, or `length` cells along its row. Throws an InputError where there is no room. */
   abstract set(row: number, col: number, alive: boolean, length?: number): void;
 
-  /** Visits the runs that hold a live cell. Those that do not touch `near` may be left out. */
-  abstract forEachRun(visit: RunVisitor, near?: Rect): void;
+  /**
+   * Visits the runs that hold a live cell. Those that do not touch `near` may be left out. For a picture
+   * from afar, one cell may stand for all those in a square as wide as `grain`.
+   */
+  abstract forEachRun(visit: RunVisitor, near?: Rect, grain?: number): void;
 
   abstract clone(): Cells;
 
@@ -65,8 +68,8 @@ export abstract class Cells {
   }
 
   /** Visits the live cells, and then the dying ones. */
-  forEachCell(visit: StateVisitor, within?: Rect): void {
-    this.forEachLive((row, col) => visit(row, col, 1), within);
+  forEachCell(visit: StateVisitor, within?: Rect, grain?: number): void {
+    this.forEachLive((row, col) => visit(row, col, 1), within, grain);
     this.forEachDying(visit, within);
   }
 
@@ -84,14 +87,18 @@ export abstract class Cells {
   }
 
   /** Visits each live cell once, in no particular order; with `within`, only those inside it. */
-  forEachLive(visit: (row: number, col: number) => void, within?: Rect): void {
-    this.forEachRun((row, left, run) => {
-      if (within && (row < within.top || row >= within.top + within.rows)) return;
-      for (let rest = run; rest !== 0; rest &= rest - 1) {
-        const col = left + lowestBit(rest);
-        if (!within || (col >= within.left && col < within.left + within.cols)) visit(row, col);
-      }
-    }, within);
+  forEachLive(visit: (row: number, col: number) => void, within?: Rect, grain?: number): void {
+    this.forEachRun(
+      (row, left, run) => {
+        if (within && (row < within.top || row >= within.top + within.rows)) return;
+        for (let rest = run; rest !== 0; rest &= rest - 1) {
+          const col = left + lowestBit(rest);
+          if (!within || (col >= within.left && col < within.left + within.cols)) visit(row, col);
+        }
+      },
+      within,
+      grain,
+    );
   }
 
   /** The number of cells that are not as in another generation of the same space. */

@@ -42,9 +42,17 @@ export class SparseCells extends Cells {
   /** The same cells in tiles, which may be the very object that was given. */
   static from(cells: Cells): SparseCells {
     if (cells instanceof SparseCells) return cells;
+    return cells.completing(SparseCells.moved(cells, 0, 0), (plane) => SparseCells.from(plane));
+  }
+
+  /** A copy of the live cells, so far down and across. */
+  static moved(cells: Cells, down: number, across: number): SparseCells {
     const sparse = new SparseCells();
-    cells.forEachRun((row, left, run) => sparse.toggleRun(row, left, run));
-    return cells.completing(sparse, (plane) => SparseCells.from(plane));
+    cells.forEachRun((row, left, run) => {
+      if (Math.max(Math.abs(row), Math.abs(left)) > LIMITS.planeReach + SIDE) throw outOfReach();
+      sparse.toggleRun(row + down, left + across, run);
+    });
+    return sparse;
   }
 
   get population(): number {

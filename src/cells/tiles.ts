@@ -42,12 +42,12 @@ export function boxOfTile(key: number): Rect {
   return { top, left, rows: SIDE, cols: SIDE };
 }
 
-/** The cells on the plane take more tiles than there is memory for. */
-export class TooManyTiles extends InputError {}
+/** The cells on the plane are too many, or too far apart, for what was asked of them. */
+export class PlaneTooLarge extends InputError {}
 
 export function checkTileCount(tiles: number, mostTiles: number = LIMITS.planeTiles): void {
   if (tiles <= mostTiles) return;
-  throw new TooManyTiles(
+  throw new PlaneTooLarge(
     `the plane outgrew its memory limit of ${formatCount(mostTiles)} tiles of ${SIDE}x${SIDE} ` +
       "cells. Run fewer generations, or use boundary dead or torus.",
   );
@@ -59,7 +59,10 @@ export function checkReach(key: number): void {
 }
 
 export const outOfReach = (): InputError =>
-  new InputError(
-    `the plane ends ${formatCount(LIMITS.planeReach)} cells from its origin, and a cell would ` +
-      "lie beyond that. Run fewer generations, or use boundary dead or torus.",
+  new PlaneTooLarge(
+    `a cell lies over ${formatCount(LIMITS.planeReach)} cells from the origin. So far out, cells can only ` +
+      "be advanced, counted and saved as a macrocell file (.mc). Run fewer generations.",
   );
+
+export const isWithinReach = ({ top, left, rows, cols }: Rect): boolean =>
+  Math.max(-top, -left, top + rows - 1, left + cols - 1) <= LIMITS.planeReach;

@@ -5,6 +5,7 @@ import type { Bitmap } from "../cells/bitmap.js";
 import type { Cells } from "../cells/cells.js";
 import { SparseCells } from "../cells/sparse-cells.js";
 import { isBounded } from "../cells/surface.js";
+import { TreeCells } from "../cells/tree-cells.js";
 import { InputError } from "../input/input-error.js";
 import { CLUSTER_REACH, takeClusters } from "../objects/clusters.js";
 import { isTwisted, seamsOf } from "../objects/seams.js";
@@ -60,7 +61,8 @@ export function censusList({ rule }: Space, counts: ReadonlyMap<string, number>)
  * Usually each cluster is periodic on its own, and one pass is enough. A cluster that is not is a
  * "stray". It is either unsettled, or one part of an object that is scattered in this phase.
  */
-export function forEachObject(space: Space, cells: Cells, visit: ObjectVisitor): void {
+export function forEachObject(space: Space, given: Cells, visit: ObjectVisitor): void {
+  const cells = given instanceof TreeCells ? SparseCells.from(given) : given;
   const identifier = identifierFor(space);
   if (cells.hasLiveBackground && flashes(space.rule)) {
     // Objects are named by their phases in a dead background.

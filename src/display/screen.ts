@@ -47,14 +47,18 @@ export function drawScreen(world: World, frame: Rect, window: Size): Screen {
   const [dots, youngest] = [0, 1].map(() =>
     Array.from({ length: height }, () => new Uint8Array(width)),
   );
-  world.cells.forEachCell((row, col, state) => {
-    const y = Math.floor((row - frame.top) / zoom);
-    const x = Math.floor((col - frame.left) / zoom);
-    const [line, place] = [Math.floor(y / glyphs.rows), Math.floor(x / glyphs.cols)];
-    youngest[line][place] = Math.min(state, youngest[line][place] || state);
-    if (state === 1 || youngest[line][place] > 1)
-      dots[line][place] |= glyphs.bits[(y % glyphs.rows) * glyphs.cols + (x % glyphs.cols)];
-  }, frame);
+  world.cells.forEachCell(
+    (row, col, state) => {
+      const y = Math.floor((row - frame.top) / zoom);
+      const x = Math.floor((col - frame.left) / zoom);
+      const [line, place] = [Math.floor(y / glyphs.rows), Math.floor(x / glyphs.cols)];
+      youngest[line][place] = Math.min(state, youngest[line][place] || state);
+      if (state === 1 || youngest[line][place] > 1)
+        dots[line][place] |= glyphs.bits[(y % glyphs.rows) * glyphs.cols + (x % glyphs.cols)];
+    },
+    frame,
+    zoom,
+  );
   const colored = (glyph: string, state: number): string =>
     state > 1
       ? `\x1b[38;5;${terminalColor(colorOfDying(state, statesOf(world.space.rule)))}m${glyph}\x1b[39m`

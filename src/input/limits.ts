@@ -29,6 +29,10 @@ export const LIMITS = {
   cellsWithStates: 2 ** 24,
   /** Tiles of 32x32 cells in use at once on the plane, at 320 bytes each. */
   planeTiles: 2 ** 21,
-  /** How far from the origin a cell on the plane may lie. */
+  /** How far from the origin a cell in those tiles may lie. */
   planeReach: 2 ** 30,
+  /** A quadtree is at most 2 to this power cells wide, so that every position is an exact number. */
+  treeLevel: 53,
+  /** Nodes that HashLife keeps at once, at 32 bytes each. */
+  treeNodes: 2 ** 23,
 } as const;

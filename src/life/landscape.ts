@@ -5,7 +5,7 @@ import { censusList, censusOf } from "../census/census.js";
 import type { CensusEntry } from "../census/census.js";
 import { InputError, formatCount, prefixErrors } from "../input/input-error.js";
 import { LIMITS } from "../input/limits.js";
-import { textRows, writePlaintext, writeRle } from "../patterns/write.js";
+import { textRows, writeMacrocell, writePlaintext, writeRle } from "../patterns/write.js";
 import type { Settling } from "../players/player.js";
 import type { World } from "../players/world.js";
 import { neighborPositions } from "../rules/neighbors.js";
@@ -226,6 +226,10 @@ export class Landscape {
 
   toRle(): string {
     return writeRle(this.#world);
+  }
+
+  toMacrocell(): string {
+    return writeMacrocell(this.#world);
   }
 
   toPlaintext(): string {

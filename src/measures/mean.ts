@@ -38,13 +38,17 @@ export function figuresThatHold(
   );
 }
 
-export function meanCells(columns: MeanColumns, { mean, sd, count }: Spread): Figures {
+export function meanCells(
+  columns: MeanColumns,
+  { mean, sd, count }: Spread,
+  round: typeof toCell = toCell,
+): Figures {
   const halfWidth = Number.isNaN(sd) ? NaN : halfWidth95(sd, count);
   return {
-    [columns.mean]: toCell(mean),
-    [columns.sd]: toCell(sd),
-    [columns.low]: toCell(mean - halfWidth),
-    [columns.high]: toCell(mean + halfWidth),
+    [columns.mean]: round(mean),
+    [columns.sd]: round(sd),
+    [columns.low]: round(mean - halfWidth),
+    [columns.high]: round(mean + halfWidth),
   };
 }
 
@@ -176,7 +180,11 @@ export function averaged(observation: Observation): Measure {
         label: `Average ${noun}`,
         axisTitle: withUnit(`Average ${noun}`),
         interval: (row) => meanInterval(row, columns, least),
-        gap: twin ? "a twin kept growing and was given up" : "no trial has a value",
+        gap: mayLack
+          ? "no trial has a value"
+          : twin
+            ? "a twin kept growing and was given up"
+            : "a soup had too many cells to list",
         ofTrial: { label: heading, axisTitle: withUnit(heading) },
       },
     ],

@@ -29,6 +29,10 @@ const amongTrials: SummaryColumn["fits"] = (figure) => [
   figure("max_survivors"),
 ];
 
+/** Past ten digits, a count keeps all its whole ones, so that a mean never lies outside its trials. */
+const toCount = (value: number): number | null =>
+  Number.isFinite(value) && Math.abs(value) >= 1e10 ? Math.round(value) : toCell(value);
+
 const DENSITY: Statistic = {
   name: "density",
   column: "mean_density",
@@ -110,7 +114,7 @@ export const survivors: Measure = {
       cells: (unknown) =>
         figuresThatHold(tally, unknown, 0, (all) => {
           const found = all.describe();
-          return joined(meanCells(MEAN, found), {
+          return joined(meanCells(MEAN, found, toCount), {
             min_survivors: found.min,
             median_survivors: found.median,
             max_survivors: found.max,

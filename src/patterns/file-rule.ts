@@ -1,11 +1,14 @@
+import { aroundOrigin, fitsIn, union } from "../cells/rect.js";
 import { SURFACE_NAMES, checkSurface, formatBoundary, isBounded } from "../cells/surface.js";
 import { partsOfBoundary } from "../cells/surface.js";
 import type { Grid } from "../cells/surface.js";
 import { InputError, quoted } from "../input/input-error.js";
 import { checkSize } from "../input/values.js";
+import { flashes } from "../rules/background.js";
 import { fillsEmptySpace, keepsFullSpace, neighborhoodOf } from "../rules/grid-rule.js";
 import { formatRule, parseRule } from "../rules/rule.js";
 import type { Rule } from "../rules/rule.js";
+import type { Pattern } from "./pattern.js";
 
 /** A rule as pattern files write it, perhaps with Golly's suffix for a bounded grid. */
 export interface FileRule {
@@ -35,15 +38,36 @@ const HALVES = new RegExp(`^${HALF}(?:[/_]${HALF})?[hv]?$`, "i");
 export const looksLikeRule = (text: string): boolean =>
   HALVES.test(text) && /^[bs]\d|\//i.test(text);
 
+/** A pattern with its file's rule, on the grid that the rule names, or else on the plane. */
+export function onItsGrid(
+  pattern: Pattern,
+  { rule, grid }: Partial<FileRule> = {},
+  isOddGeneration: boolean = false,
+): Pattern {
+  const { cells } = pattern;
+  if (!grid) {
+    // On the plane, cells mean what they do in Golly.
+    cells.hasLiveBackground = isOddGeneration && rule !== undefined && flashes(rule);
+    return { ...pattern, rule };
+  }
+  const box = aroundOrigin(grid);
+  const reach = union(box, cells.bounds());
+  if (!fitsIn(reach, box)) {
+    throw new InputError(
+      `live cells lie outside the grid of ${grid.rows} rows and ${grid.cols} columns that the ` +
+        `rule names; they need ${reach.rows}x${reach.cols}. Enlarge or remove the rule's suffix.`,
+    );
+  }
+  const warnings = [...pattern.warnings, ...complementWarnings(rule, isOddGeneration)];
+  return { cells, rule, warnings, box, boundary: grid.boundary };
+}
+
 /**
  * Under B0, empty space comes alive. Golly avoids that by storing the complement of the cells:
  * always if full space stays full, and otherwise in odd generations ("Emulating B0 rules" in its help).
  * Another program may store the cells themselves, and its file does not say so.
  */
-export function complementWarnings(
-  rule: Rule | undefined,
-  isOddGeneration: boolean = false,
-): string[] {
+function complementWarnings(rule: Rule | undefined, isOddGeneration: boolean): string[] {
   if (rule?.kind !== "grid" || !fillsEmptySpace(rule)) return [];
   const always = keepsFullSpace(rule);
   if (!always && !isOddGeneration) return [];

@@ -1,3 +1,4 @@
+import { Cells } from "../cells/cells.js";
 import type { Rect } from "../cells/rect.js";
 import { SparseCells } from "../cells/sparse-cells.js";
 import type { Boundary } from "../cells/surface.js";
@@ -15,8 +16,8 @@ export const PATTERN_LIMITS = {
 } as const;
 
 /** What a pattern file says, before it is put on a grid. */
-export interface Pattern {
-  readonly cells: PatternCells;
+export interface Pattern<Held extends Cells = Cells> {
+  readonly cells: Held;
   /** The rectangle that the file claims, dead margin included. Cells may lie outside it. */
   readonly box?: Rect;
   readonly rule?: Rule;

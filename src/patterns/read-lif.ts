@@ -12,7 +12,7 @@ import { forEachTextLine } from "./text-lines.js";
 export const POSITION: RegExp = /^([+-]?\d+)\s+([+-]?\d+)$/;
 
 /** Blocks of rows such as .*., each after a #P line that gives its top left corner. */
-export function readLife105(text: string): Pattern {
+export function readLife105(text: string): Pattern<PatternCells> {
   let [row, left] = [0, 0];
   return readLif(text, (line, cells) => {
     if (line.startsWith("#P")) {
@@ -24,7 +24,7 @@ export function readLife105(text: string): Pattern {
 }
 
 /** A live cell on each text line, as its column and then its row. */
-export function readLife106(text: string): Pattern {
+export function readLife106(text: string): Pattern<PatternCells> {
   return readLif(text, (line, cells) => {
     if (line.startsWith("#")) return;
     const match = POSITION.exec(line);
@@ -34,7 +34,10 @@ export function readLife106(text: string): Pattern {
 }
 
 /** What both formats share: #R gives a rule, #N means Life, and blank lines are skipped. */
-function readLif(text: string, readOther: (line: string, cells: PatternCells) => void): Pattern {
+function readLif(
+  text: string,
+  readOther: (line: string, cells: PatternCells) => void,
+): Pattern<PatternCells> {
   const cells = new PatternCells();
   let rule: Rule | undefined;
   forEachTextLine(text, (line) => {

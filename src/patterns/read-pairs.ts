@@ -1,6 +1,7 @@
 // Pairs of numbers with no "#Life 1.06" line above them. They are usually the positions of live
 // cells, but they can be a grid two cells wide, and the first line can be a count or a size.
 import { InputError, formatCount, quoted } from "../input/input-error.js";
+import { PatternCells } from "./pattern.js";
 import type { Pattern } from "./pattern.js";
 import { readGrid } from "./read-grid.js";
 import { POSITION, readLife106 } from "./read-lif.js";
@@ -28,10 +29,10 @@ function gridIfValid(text: string): Pattern | undefined {
 }
 
 /** A list has no reason to name a cell twice, so repeats point to a grid. */
-function chooseReading(positions: Pattern, grid: Pattern): Pattern {
+function chooseReading(positions: Pattern<PatternCells>, grid: Pattern): Pattern {
   const distinct = positions.cells.population;
   const { rows, cols } = grid.box!;
-  const asGrid = `a ${rows}x${cols} grid of 0 and 1, with population ${grid.cells.count}`;
+  const asGrid = `a ${rows}x${cols} grid of 0 and 1, with population ${grid.cells.population}`;
   const asPositions = `a list of positions, with population ${distinct}`;
   const [chosen, readAs, other] =
     distinct < positions.cells.count

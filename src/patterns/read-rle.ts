@@ -1,10 +1,9 @@
-import { aroundOrigin, fitsIn, union } from "../cells/rect.js";
+import { aroundOrigin, fitsIn } from "../cells/rect.js";
 import type { Rect } from "../cells/rect.js";
 import { InputError, quoted } from "../input/input-error.js";
 import type { Size } from "../input/values.js";
-import { flashes } from "../rules/background.js";
 import { statesOf } from "../rules/rule.js";
-import { complementWarnings, looksLikeRule, parseFileRule } from "./file-rule.js";
+import { looksLikeRule, onItsGrid, parseFileRule } from "./file-rule.js";
 import type { FileRule } from "./file-rule.js";
 import { PatternCells, STATE_SYMBOLS } from "./pattern.js";
 import type { Pattern } from "./pattern.js";
@@ -68,29 +67,15 @@ class RleReader {
   }
 
   finish(): Pattern {
-    const { cells, declared, count, fileRule: { rule, grid } = {} } = this;
+    const { cells, declared, count, warnings } = this;
     if (count) {
       throw errorAt(
         count.line,
         "the file ends in a count with no b, o or $ after it. Is it cut short?",
       );
     }
-    if (!grid) {
-      // On the plane, cells mean what they do in Golly.
-      cells.hasLiveBackground = this.isOddGeneration && rule !== undefined && flashes(rule);
-      const box = declared && { ...this.corner(), ...declared };
-      return { cells, rule, warnings: this.warnings, box };
-    }
-    const warnings = [...this.warnings, ...complementWarnings(rule, this.isOddGeneration)];
-    const box = aroundOrigin(grid);
-    const reach = union(box, cells.bounds());
-    if (!fitsIn(reach, box)) {
-      throw new InputError(
-        `live cells lie outside the grid of ${grid.rows} rows and ${grid.cols} columns that the ` +
-          `rule names; they need ${reach.rows}x${reach.cols}. Enlarge or remove the rule's suffix.`,
-      );
-    }
-    return { cells, rule, warnings, box, boundary: grid.boundary };
+    const box = declared && { ...this.corner(), ...declared };
+    return onItsGrid({ cells, warnings, box }, this.fileRule, this.isOddGeneration);
   }
 
   private readComment(line: string): void {

@@ -3,6 +3,7 @@ import { looksLikeApgcode } from "../census/apgcode.js";
 import { InputError } from "../input/input-error.js";
 import { parseRule } from "../rules/rule.js";
 import { looksLikeRule } from "./file-rule.js";
+import { MACROCELL_START, readMacrocell } from "./macrocell.js";
 import { PATTERN_LIMITS } from "./pattern.js";
 import type { Pattern } from "./pattern.js";
 import { readApgcodePattern } from "./read-apgcode.js";
@@ -28,7 +29,6 @@ const USE_GOLLY = "Open it in Golly and save it as RLE.";
  */
 // oxlint-disable no-control-regex -- these files start with control characters
 const OTHER_FORMATS: readonly (readonly [start: RegExp, name: string, advice: string])[] = [
-  [/^\s*\[M2\]/, "a macrocell file", USE_GOLLY],
   [/^\s*#MCell/i, "an MCell file", USE_GOLLY],
   [/^\s*@RULE\s/, "a Golly rule file", "Give a file of cells."],
   [/^PK\x03\x04/, "a zip file", "Unpack it or, if it is an .xlsx or .ods sheet, save it as CSV."],
@@ -98,6 +98,7 @@ function readJsonObject(text: string, alive: string | undefined): Pattern | unde
 
 /** Goes by the first cells, since extensions and even `#Life` lines are often wrong. */
 function chooseReader(text: string): Reader {
+  if (MACROCELL_START.test(text)) return readMacrocell;
   const { declared, opening } = readOpening(text);
   if (opening.length === 0) return declared ?? readGrid;
   const [first, second = first] = opening;

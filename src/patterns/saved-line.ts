@@ -61,13 +61,13 @@ export function withSavedLine(pattern: Pattern, text: string): Pattern {
   );
   let { cells, warnings } = pattern;
   if (top !== 0 || left !== 0) {
-    cells = new PatternCells();
-    pattern.cells.forEachLive((row, col) => cells.addRun(top + row, left + col, 1));
+    const moved = (cells = new PatternCells());
+    pattern.cells.forEachLive((row, col) => moved.addRun(top + row, left + col, 1));
   }
   if (saved.get("cells") === "inverted" && pattern.box) {
     const grid = pattern.box;
     cells = new PatternCells();
-    for (let row = 0; row < grid.rows; row++) cells.addRun(grid.top + row, grid.left, grid.cols);
+    for (let row = 0; row < grid.rows; row++) cells.set(grid.top + row, grid.left, true, grid.cols);
     pattern.cells.forEachLive((row, col) => cells.set(row, col, false));
     warnings = [];
   }

@@ -3,6 +3,8 @@ import type { Cells } from "../cells/cells.js";
 import { aroundOrigin, atOrigin } from "../cells/rect.js";
 import type { Rect } from "../cells/rect.js";
 import { edgesOf, isBounded } from "../cells/surface.js";
+import { isWithinReach, outOfReach } from "../cells/tiles.js";
+import { TreeCells } from "../cells/tree-cells.js";
 import { InputError, formatCount } from "../input/input-error.js";
 import type { World } from "../players/world.js";
 import { fillsEmptySpace, keepsFullSpace } from "../rules/grid-rule.js";
@@ -11,45 +13,58 @@ import { hasGridRule } from "../rules/space.js";
 import type { Space } from "../rules/space.js";
 import { isRandom } from "../rules/updates.js";
 import { formatGrid, gollyHasGrid, gollySpelling } from "./file-rule.js";
+import { macrocellOf } from "./macrocell.js";
 import { PATTERN_LIMITS, STATE_SYMBOLS } from "./pattern.js";
 import { savedLine } from "./saved-line.js";
 
 /** The RLE format allows this many characters on a text line. */
 const RLE_TEXT_WIDTH = 70;
 
-/** Golly's extended RLE, which keeps the position, the rule and any bounded grid. */
-export function writeRle(world: World): string {
+/** What Golly's two formats have in common. */
+function forGolly(world: World): { cells: Cells; rule: string; comments: string } {
   const { space } = world;
   checkRle(space);
-  const isInverted = gollyInverts(space);
-  const cells = isInverted ? inverted(world.cells, space) : world.cells;
-  if (cells.population > PATTERN_LIMITS.liveCells) {
-    throw new InputError(
-      `${formatCount(cells.population)} live cells are over the limit of ` +
-        `${formatCount(PATTERN_LIMITS.liveCells)} for a pattern file.`,
-    );
-  }
-  const extent = extentOf(world);
-  const corner = isBounded(space) ? aroundOrigin(space) : extent;
-  const spelling = gollySpelling(space.rule);
-  const rule = spelling + (isBounded(space) ? `:${formatGrid(space)}` : "");
+  const [isInverted, spelling] = [gollyInverts(space), gollySpelling(space.rule)];
   const settings = {
     rule: formatRule(parseRule(spelling)) !== formatRule(space.rule) && formatRule(space.rule),
     boundary: !gollyHasGrid(space) && space.boundary,
     cells: isInverted && "inverted",
   };
   const caveat = whyGollyDiffers(space);
-  const comments = [
-    `#CXRLE Pos=${corner.left},${corner.top}${cells.hasLiveBackground ? " Gen=1" : ""}`,
-    `#C ${savedLine(world, settings)}`,
-    ...(caveat ? [`#C ${caveat}`] : []),
-  ];
-  return `${comments.join("\n")}\nx = ${extent.cols}, y = ${extent.rows}, rule = ${rule}\n${rleOf(cells, extent, statesOf(space.rule))}`;
+  return {
+    cells: isInverted ? inverted(world.cells, space) : world.cells,
+    rule: spelling + (isBounded(space) ? `:${formatGrid(space)}` : ""),
+    comments: `#C ${savedLine(world, settings)}\n${caveat ? `#C ${caveat}\n` : ""}`,
+  };
+}
+
+/** Golly's extended RLE, which keeps the position, the rule and any bounded grid. */
+export function writeRle(world: World): string {
+  const { space } = world;
+  const { cells, rule, comments } = forGolly(world);
+  const extent = extentOf(world);
+  const corner = isBounded(space) ? aroundOrigin(space) : extent;
+  return (
+    `#CXRLE Pos=${corner.left},${corner.top}${cells.hasLiveBackground ? " Gen=1" : ""}\n${comments}` +
+    `x = ${extent.cols}, y = ${extent.rows}, rule = ${rule}\n${rleOf(cells, extent, statesOf(space.rule))}`
+  );
+}
+
+/** The same as a macrocell file, whose length follows the cells' variety and not their number. */
+export function writeMacrocell(world: World): string {
+  checkTwoStates(world.space);
+  const { cells, rule, comments } = forGolly(world);
+  const { top = 0, left = 0 } = isBounded(world.space) ? aroundOrigin(world.space) : {};
+  const text = `[M2] (lifesweep)\n#R ${rule}\n${comments}${macrocellOf(TreeCells.from(cells, top, left))}`;
+  if (text.length <= PATTERN_LIMITS.bytes) return text;
+  throw new InputError(
+    `the file would be over the limit of ${PATTERN_LIMITS.bytes / 2 ** 20} MB of text.`,
+  );
 }
 
 export function checkRle(space: Space): void {
   if (space.rule.kind !== "line") return;
-  throw new InputError("RLE has no way to write a line rule. Save as .cells instead.");
+  throw new InputError("Golly's formats have no way to write a line rule. Save as .cells instead.");
 }
 
 /** For the formats that have only dead and alive. */
@@ -79,6 +94,13 @@ const gollyInverts = (space: Space): boolean =>
 
 /** The lines of an RLE file below its header. */
 export function rleOf(cells: Cells, extent: Rect, states: number): string {
+  if (cells.population > PATTERN_LIMITS.liveCells) {
+    throw new InputError(
+      `${formatCount(cells.population)} live cells are over the limit of ` +
+        `${formatCount(PATTERN_LIMITS.liveCells)} for RLE. A macrocell file (.mc) may hold them.`,
+    );
+  }
+  if (!isWithinReach(extent)) throw outOfReach();
   const lines: string[] = [];
   let line: string[] = [];
   let length = 0;

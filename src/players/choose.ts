@@ -3,14 +3,14 @@ import { withSteadyBackground } from "../rules/background.js";
 import { checkSpace } from "../rules/space.js";
 import type { Space } from "../rules/space.js";
 import { RANDOM_STEP, checkCanSettle, isRandom } from "../rules/updates.js";
+import { hashLifePlayer } from "./hashlife/hashlife-player.js";
 import { packedPlayer } from "./packed/packed-player.js";
 import { plainPlayer } from "./plain/plain-player.js";
-import { planePlayer } from "./plane/plane-player.js";
 import type { Job, NextTrial, Player } from "./player.js";
 import { randomPlayer } from "./random/random-player.js";
 
 /** The first that accepts a space plays it. The plain player accepts every one. */
-const PLAYERS: readonly Player[] = [packedPlayer, planePlayer, randomPlayer, plainPlayer];
+const PLAYERS: readonly Player[] = [packedPlayer, hashLifePlayer, randomPlayer, plainPlayer];
 
 export const playerFor = (space: Space): Player => PLAYERS.find((each) => each.accepts(space))!;
 

@@ -1,5 +1,5 @@
-// On the plane, only stepping gives the cells of a soup that grows for ever, and that could take
-// years. So such a soup is given up. The rule goes by the trial's populations so far, and by nothing
+// On the plane, stepping a soup that grows for ever could take years. So unless HashLife can follow
+// it, such a soup is given up. The rule goes by the trial's populations so far, and by nothing
 // else: it is the same on every machine, and the same however many generations were asked for.
 // docs/formats.md states it. Raise GROWTH_RULE with any change, so that stored sweeps are mended.
 import { BitGrid } from "../cells/bit-grid.js";
@@ -14,6 +14,9 @@ export const GROWTH_RULE = 2;
 export const SAMPLE_EVERY = 60;
 /** No trial is given up before this generation. */
 export const LEAST_AGE_GIVEN_UP = 2400;
+/** Hardly a soup that settles still grows at this age. */
+const LEAST_AGE_STEADY = 256 * SAMPLE_EVERY;
+
 /** A thin or dense start may spread for longer than it is wide, and then stop. */
 const LEAST_AGE_FOR_EACH_CELL_ACROSS = 8;
 /** Up to either of these, a soup costs seconds at most, and is simply followed. */
@@ -46,6 +49,16 @@ export class Growth {
     const work = population * this.slowness;
     if (generation < this.leastAge || work <= LEAST_WORK.cells) return false;
     if (work * generation <= LEAST_WORK.cellsTimesAge) return false;
+    return this.isSustained(generation);
+  }
+
+  /** Whether it has grown steadily, however few its cells are. That is asked only at each doubling of a high age. */
+  isSteady(generation: number): boolean {
+    const doublings = Math.log2(generation / LEAST_AGE_STEADY);
+    return doublings >= 0 && Number.isInteger(doublings) && this.isSustained(generation);
+  }
+
+  private isSustained(generation: number): boolean {
     for (let doubling = 0, age = generation; doubling < SUSTAINED.doublings; doubling++, age /= 2) {
       if (this.peakBy(age) < SUSTAINED.factor * this.peakBy(age / 2)) return false;
     }

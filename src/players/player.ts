@@ -54,6 +54,12 @@ export interface Trial {
   settled?(settling: Settling): void;
   /** Called if it keeps growing: see growth.ts. Without this, a trial is never given up. */
   givenUp?(where?: { readonly view: View; readonly generation: number }): void;
+  /**
+   * Called by the plane player at each sample before the last generation. If it returns true, the
+   * trial is played no further.
+   */
+  interrupt?(view: View, generation: number, population: number): boolean;
+
   /** Called last, whatever became of it. */
   ended?(): void;
 }
@@ -65,7 +71,7 @@ export interface View {
   activity(): number;
   /** A copy that is the caller's to keep. */
   cells(): Cells;
-  /** The same, but ships that have flown off the end of the plane are brought nearer. */
+  /** The same, but within the reach of tiles: ships beyond that are brought nearer, or else it throws. */
   cellsWithinReach?(): Cells;
 }
 

@@ -1,3 +1,4 @@
+import { BitGrid } from "../cells/bit-grid.js";
 import type { Cells } from "../cells/cells.js";
 import { SparseCells } from "../cells/sparse-cells.js";
 import { isBounded } from "../cells/surface.js";
@@ -37,7 +38,7 @@ export class World {
     readonly key: TrialKey = NO_KEY,
     public generation: number = 0,
   ) {
-    if (!isBounded(space)) this.cells = SparseCells.from(cells);
+    if (!isBounded(space) && cells instanceof BitGrid) this.cells = SparseCells.from(cells);
   }
 
   get population(): number {

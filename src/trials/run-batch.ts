@@ -1,7 +1,7 @@
 // Plays a batch of trials and measures them. This needs nothing from Node, so it is the same code in a
 // worker thread, in the browser and on the calling thread.
 import type { Cells } from "../cells/cells.js";
-import { TooManyTiles } from "../cells/tiles.js";
+import { PlaneTooLarge } from "../cells/tiles.js";
 import { UNSETTLED } from "../census/apgcode.js";
 import { censusOf } from "../census/census.js";
 import type { Kernels } from "../kernels/kernels.js";
@@ -9,7 +9,8 @@ import type { Observe } from "../measures/measure.js";
 import { measuresOf, trialColumnsOf } from "../measures/measures.js";
 import { playTrials } from "../players/choose.js";
 import { lastOf } from "../players/player.js";
-import type { Job, Trial } from "../players/player.js";
+import type { Job, Trial, View } from "../players/player.js";
+import type { Space } from "../rules/space.js";
 import { spaceOf, startOfSeries } from "./recipe.js";
 import type { Scoresheet } from "./scoresheet.js";
 import { patternOf, trialsIn } from "./spec.js";
@@ -65,7 +66,7 @@ export function runBatch(
     try {
       playTrials(job, next);
     } catch (error) {
-      if (!(error instanceof TooManyTiles) || sheet.measuring) throw error;
+      if (!(error instanceof PlaneTooLarge) || sheet.measuring) throw error;
       // The plane plays one trial at a time, so this is the one that grew too large.
       latest!.givenUp!();
       latest!.ended!();
@@ -101,10 +102,10 @@ function* trialsOf(
   const { seed, generations } = spec;
   const columns = trialColumnsOf(measuresOf(spec)).map(
     ({ name, atStart, atEach, twin, whenSettled }) => ({
-      twin,
+      twin: twin && { ...twin, compare: orElse((a: Cells, b: Cells) => twin.compare(a, b), NaN) },
       place: sheet.columns.placeOf(name),
       atStart,
-      atEach: own.get(name) ?? atEach,
+      atEach: own.get(name) ?? (atEach && orElse(atEach, NaN)),
       whenSettled,
     }),
   );
@@ -147,7 +148,7 @@ function* trialsOf(
           for (const twin of twins) twin.see(view, index);
           measured++;
           if (!census) return;
-          const objects = censusOf(space, view.cellsWithinReach?.() ?? view.cells());
+          const objects = objectsIn(view, space);
           objects.forEach((found, code) => census.counts[index].add(code, found, trial));
         },
         settled(settling) {
@@ -166,3 +167,23 @@ function* trialsOf(
     }
   }
 }
+
+/** HashLife can reach cells that are too many to list, or even to count. That must not end a sweep. */
+function orElse<Given extends unknown[], Found>(
+  find: (...given: Given) => Found,
+  fallback: Found,
+): (...given: Given) => Found {
+  return (...given) => {
+    try {
+      return find(...given);
+    } catch (error) {
+      if (error instanceof PlaneTooLarge) return fallback;
+      throw error;
+    }
+  };
+}
+
+const objectsIn = orElse(
+  (view: View, space: Space) => censusOf(space, view.cellsWithinReach?.() ?? view.cells()),
+  new Map([[UNSETTLED, 1]]),
+);

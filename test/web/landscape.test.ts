@@ -94,6 +94,31 @@ describe.skipIf(!CHROMIUM)("the Landscape", () => {
     expect(await page.inputValue("#noise")).toBe("0");
   });
 
+  it("skips to the far future, and saves it as a macrocell file that opens again", async () => {
+    const page = await open("#pattern=gosper-gun&until=1000000000");
+    await page.click("#skip");
+    await textOf(page, "population").toBe("166,666,713");
+    const { name, bytes } = await downloaded(page, () => press(page, "RLE"));
+    expect(name).toBe("life-1000000000.mc");
+    await page.setInputFiles("#landscape input[type=file]", {
+      name,
+      mimeType: "text/plain",
+      buffer: bytes,
+    });
+    await soon(() => readings(page)).toEqual(["0", "166,666,713"]);
+    await press(page, "Step");
+    await textOf(page, "generation").toBe("1");
+  });
+
+  it.each(["starwars", "bosco", "W110"])("runs %s as the command does", async (rule) => {
+    const flags = `--rule ${rule} --size 60 --chance 0.5 --boundary torus --seed 1 --generations 9`;
+    const { population } = succeed(`run ${flags}`, scratch());
+    const page = await open(`#rule=${rule}&size=60&chance=0.5&boundary=torus&until=9&speed=max`);
+    await soon(() => readings(page)).toEqual(["9", population.toLocaleString("en")]);
+    await page.reload();
+    await soon(() => readings(page)).toEqual(["9", population.toLocaleString("en")]);
+  });
+
   it("runs a built-in pattern on the plane to its published population", async () => {
     const page = await open("#pattern=r-pentomino&until=1103&speed=max");
     await textOf(page, "generation").toBe("1,103");

@@ -14,7 +14,15 @@ export const command: Command = {
     const patterns = BUILT_IN_PATTERNS.map(({ name, kind, about, rle }) => {
       const { cells, rule = LIFE } = readPattern(rle);
       const { rows, cols } = cells.bounds()!;
-      return { name, kind, rule: formatRule(rule), rows, cols, population: cells.count, about };
+      return {
+        name,
+        kind,
+        rule: formatRule(rule),
+        rows,
+        cols,
+        population: cells.population,
+        about,
+      };
     });
     if (args.switch("json")) return printJson({ patterns });
     for (const { name, kind, rows, cols, about } of patterns) {

@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import { gzipSync } from "node:zlib";
 import { checkCensus } from "../../census/census.js";
 import { ALIVE } from "../../check/verdict.js";
 import { parseScale } from "../../display/picture.js";
@@ -14,6 +15,7 @@ import {
   checkTwoStates,
   whyGollyDiffers,
   writeCsv,
+  writeMacrocell,
   writePlaintext,
 } from "../../patterns/write.js";
 import { writeRle } from "../../patterns/write.js";
@@ -49,7 +51,10 @@ export const command: Command = {
       describe: "Milliseconds a frame, animated or in a GIF",
       fallback: "250",
     },
-    save: { kind: "value", describe: "Write the last generation to a .rle, .cells or .csv file" },
+    save: {
+      kind: "value",
+      describe: "Write the last generation to a .rle, .cells, .csv, .mc or .mc.gz file",
+    },
     settle: { kind: "switch", describe: "Say whether and when it became stable or periodic" },
     census: { kind: "switch", describe: "Count the objects in the last generation" },
     force: FORCE,
@@ -172,17 +177,27 @@ async function pictureDisplays(
 
 /** Checks now what can be checked, and returns the step that saves the world as it will be. */
 function prepareSaving(path: string, world: World): () => void {
-  const format = extname(path).toLowerCase();
-  const write = { ".rle": writeRle, ".cells": writePlaintext, ".csv": writeCsv }[format];
+  const isPacked = /\.mc\.gz$/i.test(path);
+  const format = isPacked ? ".mc" : extname(path).toLowerCase();
+  const write = {
+    ".rle": writeRle,
+    ".mc": writeMacrocell,
+    ".cells": writePlaintext,
+    ".csv": writeCsv,
+  }[format];
   if (!write) {
-    throw new InputError(`${quoted(path)} names no format. End it in .rle, .cells or .csv.`);
+    throw new InputError(
+      `${quoted(path)} names no format. End it in .rle, .cells, .csv, .mc or .mc.gz.`,
+    );
   }
   checkWritable(path, "file");
-  (format === ".rle" ? checkRle : checkTwoStates)(world.space);
-  const caveat = format === ".rle" && whyGollyDiffers(world.space);
+  const isGollys = format === ".rle" || format === ".mc";
+  if (isGollys) checkRle(world.space);
+  if (format !== ".rle") checkTwoStates(world.space);
+  const caveat = isGollys && whyGollyDiffers(world.space);
   if (caveat) notify(`lifesweep: --save: ${caveat}`);
-
-  return () => prefixErrors("--save", () => saveFile(path, write(world)));
+  return () =>
+    prefixErrors("--save", () => saveFile(path, isPacked ? gzipSync(write(world)) : write(world)));
 }
 
 function verdict(world: World, settling: Settling | undefined): string {

@@ -1,6 +1,6 @@
 import { widened } from "../../cells/rect.js";
 import type { UnboundedBoard } from "../board.js";
-import { Growth, SAMPLE_EVERY } from "../growth.js";
+import { SAMPLE_EVERY } from "../growth.js";
 import { lastOf } from "../player.js";
 import type { Goal, Trial } from "../player.js";
 import type { Ash } from "./ash/ash.js";
@@ -40,8 +40,7 @@ const sampleOf = (before: number, now: number): number => ((before << 15) ^ now)
 export class PlaneTrial {
   private readonly board: LiftingBoard;
   private readonly last: number;
-  private readonly growth: Growth | undefined;
-  private isGivenUp = false;
+  private isInterrupted = false;
   private measured = 0;
   /** At the latest sample. */
   private population = 0;
@@ -57,11 +56,9 @@ export class PlaneTrial {
     private readonly goal: Goal,
     private readonly trial: Trial,
   ) {
-    const start = trial.start();
-    board.load(0, start);
+    board.load(0, trial.start());
     this.board = new LiftingBoard(board, finder.ships);
     this.last = lastOf(goal);
-    this.growth = trial.givenUp && new Growth(start);
   }
 
   private get generation(): number {
@@ -72,7 +69,7 @@ export class PlaneTrial {
     const { board, goal, trial } = this;
     if (goal.settle) board.save(START_SLOT);
     let ash = this.stepUntilAsh();
-    if (this.isGivenUp) return trial.givenUp!({ view: board, generation: this.generation });
+    if (this.isInterrupted) return;
     if (goal.settle) ash ??= this.lookPastTheEnd();
     if (!ash) return;
     const foundAt = this.generation;
@@ -83,7 +80,7 @@ export class PlaneTrial {
     if (settledAt + ash.period <= this.last) trial.settled?.({ settledAt, period: ash.period });
   }
 
-  /** Returns nothing if the last generation comes first, or the trial is given up. */
+  /** Returns nothing if the last generation comes first, or the trial is interrupted. */
   private stepUntilAsh(): Ash | undefined {
     const { board, finder, goal } = this;
     const seen = new Set<number>();
@@ -97,8 +94,11 @@ export class PlaneTrial {
       seen.add(sample);
       if (goal.settle) this.record(sample, steadyFor === 0);
       goal.onSteps?.(STRIDE);
-      if (this.generation < this.last && this.growth?.isEndless(this.generation, this.population)) {
-        this.isGivenUp = true;
+      if (
+        this.generation < this.last &&
+        this.trial.interrupt?.(board, this.generation, this.population)
+      ) {
+        this.isInterrupted = true;
         return undefined;
       }
 

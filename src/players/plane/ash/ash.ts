@@ -1,10 +1,10 @@
-import { populationOf } from "../../../cells/bitmap.js";
+import { forEachCellOf, populationOf } from "../../../cells/bitmap.js";
 import type { Bitmap } from "../../../cells/bitmap.js";
 import { modulo } from "../../../cells/rect.js";
 import { changesBetween } from "../../../cells/sparse-cells.js";
 import type { SparseCells } from "../../../cells/sparse-cells.js";
-import { outOfReach } from "../../../cells/tiles.js";
-import { LIMITS } from "../../../input/limits.js";
+import { isWithinReach } from "../../../cells/tiles.js";
+import { TreeCells } from "../../../cells/tree-cells.js";
 import { leastCommonMultiple, phaseAt } from "../../../objects/cycle.js";
 import type { Cycle } from "../../../objects/cycle.js";
 import type { Step } from "../../../objects/step.js";
@@ -12,9 +12,6 @@ import type { View } from "../../player.js";
 import { Collisions } from "./collisions.js";
 import type { LiftingBoard } from "./lifting-board.js";
 import type { StationaryAsh } from "./stationary.js";
-
-const isOnPlane = ({ top, left, rows, cols }: Bitmap): boolean =>
-  Math.max(-top, -left, top + rows - 1, left + cols - 1) <= LIMITS.planeReach;
 
 /** So long after their last approach, ships are too far from the rest for any count to change. */
 const LONG_GONE = 2 ** 20;
@@ -59,7 +56,8 @@ export class Ash {
         const alike = this.alikeWithinReach(generation);
         return changesBetween(this.cellsAt(alike), this.cellsAt(alike + 1));
       },
-      cells: () => this.cellsAt(generation),
+      cells: () =>
+        this.isWithinReach(generation) ? this.cellsAt(generation) : this.treeAt(generation),
       cellsWithinReach: () => this.cellsAt(this.alikeWithinReach(generation)),
     };
   }
@@ -69,15 +67,21 @@ export class Ash {
   }
 
   private isWithinReach(generation: number): boolean {
-    return this.shipsAt(generation).every(isOnPlane);
+    return this.shipsAt(generation).every(isWithinReach);
   }
 
   private cellsAt(generation: number): SparseCells {
-    if (!this.isWithinReach(generation)) throw outOfReach();
     return this.stationary.cellsAt(generation).clone().toggle(this.shipsAt(generation));
   }
 
-  /** Once a ship has left the plane, an earlier generation in the same phase stands in. */
+  private treeAt(generation: number): TreeCells {
+    const tree = TreeCells.from(this.stationary.cellsAt(generation));
+    for (const ship of this.shipsAt(generation))
+      forEachCellOf(ship, (row, col) => tree.set(row, col, true));
+    return tree;
+  }
+
+  /** Once a ship is out of reach, an earlier generation in the same phase stands in. */
   private alikeWithinReach(generation: number): number {
     if (this.isWithinReach(generation + 1)) return generation;
     const gone = this.collisions.clearAt + LONG_GONE;

@@ -20,7 +20,7 @@ export interface Offset {
 /** From this scale up, a cell has room for its count of neighbours. */
 export const COUNTS_SCALE = 14;
 
-const SMALLEST_SCALE = 2 ** -24;
+const SMALLEST_SCALE = 2 ** -44;
 const LARGEST_SCALE = 64;
 const FIT_MARGIN = 12;
 

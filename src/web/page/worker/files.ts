@@ -3,7 +3,7 @@ import { applyPalette } from "gifenc/dist/gifenc.esm.js";
 import { GifWriter } from "../../../display/gif.js";
 import { Painter, channelsOf } from "./painter.js";
 import type { Viewport } from "./painter.js";
-import { patternText } from "./pattern-text.js";
+import { formatFor, patternText } from "./pattern-text.js";
 import type { Scene } from "./scene.js";
 
 export type FileKind = "png" | "gif" | "rle";
@@ -13,7 +13,7 @@ const GIF = { generations: 100, delay: 100, shades: 15 };
 /** A picture is of what is on screen. The file is named after the present generation. */
 export function fileOf(scene: Scene, kind: FileKind, viewport: Viewport): File {
   const { world } = scene;
-  const extension = kind === "rle" && world.space.rule.kind === "line" ? "cells" : kind;
+  const extension = kind === "rle" ? formatFor(world) : kind;
   const contents = kind === "rle" ? patternText(world) : { png, gif }[kind](scene, viewport);
   return new File([contents as BlobPart], `life-${world.generation}.${extension}`);
 }

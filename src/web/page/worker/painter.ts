@@ -116,11 +116,15 @@ export class Painter {
     const specks = camera.scale < SPECKS_SCALE ? new Specks(visible, camera.scale) : undefined;
     const pixelOf = (row: number, col: number): number =>
       4 * ((((row - top) / block) | 0) * width + (((col - left) / block) | 0));
-    scene.forEachLive((row, col) => {
-      const alpha = pixelOf(row, col) + 3;
-      if (data[alpha] === 0) specks?.add(row - top, col - left);
-      data[alpha] = (data[alpha] || FAINTEST) + gain;
-    }, visible);
+    scene.forEachLive(
+      (row, col) => {
+        const alpha = pixelOf(row, col) + 3;
+        if (data[alpha] === 0) specks?.add(row - top, col - left);
+        data[alpha] = (data[alpha] || FAINTEST) + gain;
+      },
+      visible,
+      block,
+    );
     const [{ cells, space }, dying] = [scene.world, channelsOf(colors.dying)];
     cells.forEachDying((row, col, state) => {
       const pixel = pixelOf(row, col);

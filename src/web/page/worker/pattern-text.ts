@@ -1,10 +1,15 @@
 // Cells as text, for a file or for the address, in a way that brings their rule and grid back.
-import { writePlaintext, writeRle } from "../../../patterns/write.js";
+import { TreeCells } from "../../../cells/tree-cells.js";
+import { writeMacrocell, writePlaintext, writeRle } from "../../../patterns/write.js";
 import { World } from "../../../players/world.js";
 
-/** RLE has no way to write a line rule. */
-export const patternText = (world: World): string =>
-  world.space.rule.kind === "line" ? writePlaintext(world) : writeRle(world);
+const WRITERS = { cells: writePlaintext, mc: writeMacrocell, rle: writeRle };
+
+/** RLE has no way to write a line rule, and a tree may have too many cells for it. */
+export const formatFor = ({ space, cells }: World): keyof typeof WRITERS =>
+  space.rule.kind === "line" ? "cells" : cells instanceof TreeCells ? "mc" : "rle";
+
+export const patternText = (world: World): string => WRITERS[formatFor(world)](world);
 
 /** The same for cells that become a new generation 0. The form keeps any random updates. */
 export const drawingText = (world: World): string =>

@@ -1,3 +1,4 @@
+import { TreeCells } from "../../../cells/tree-cells.js";
 import { PopulationCurve } from "./curve.js";
 import type { Scene } from "./scene.js";
 
@@ -75,6 +76,7 @@ export class Playback {
   private lookForCycle(): void {
     const { world } = this.scene;
     if (world.generation < this.lookForCycleAt || world.space.noise) return;
+    if (world.cells instanceof TreeCells) return;
     const found = world.lookAhead(FIRST_LOOK_FOR_CYCLE).settling;
     if (found) this.repeatsFrom = world.generation + found.settledAt + found.period;
     this.lookForCycleAt = found ? Infinity : 2 * world.generation;

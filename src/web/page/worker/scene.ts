@@ -16,7 +16,7 @@ export interface Scene {
   readonly extent: Rect;
   /** The row on which the world's row 0 is drawn. */
   readonly presentRow: number;
-  forEachLive(visit: Visitor, within?: Rect): void;
+  forEachLive(visit: Visitor, within?: Rect, grain?: number): void;
   advance(generations: number): void;
   /** Also gives the population after each of the generations. */
   advanceCounting(generations: number): number[];
@@ -51,8 +51,8 @@ class GridScene implements Scene {
     };
   }
 
-  forEachLive(visit: Visitor, within?: Rect): void {
-    this.world.cells.forEachLive(visit, within);
+  forEachLive(visit: Visitor, within?: Rect, grain?: number): void {
+    this.world.cells.forEachLive(visit, within, grain);
   }
 
   advance(generations: number): void {

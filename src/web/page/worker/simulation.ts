@@ -1,5 +1,7 @@
 import { UNTIL_SETTLED } from "../../../axes/entries.js";
+import { widened } from "../../../cells/rect.js";
 import type { Rect } from "../../../cells/rect.js";
+import { TreeCells } from "../../../cells/tree-cells.js";
 import { InputError } from "../../../input/input-error.js";
 import type { Settling } from "../../../players/player.js";
 import type { Place } from "../landscape/camera.js";
@@ -42,6 +44,10 @@ export interface Forecast {
 
 /** Earlier runs are kept, for Undo, up to either of these. The page computes older ones again. */
 const MOST_KEPT = { runs: 8, cells: 2 ** 28 };
+
+/** A tree may hold too many cells to look through, so only these are searched. */
+const around = ({ row, col }: Place): Rect =>
+  widened({ top: Math.floor(row), left: Math.floor(col), rows: 1, cols: 1 }, 2 ** 12);
 
 /** The Landscape's state, kept in the worker. The page calls these methods through an EngineLink. */
 export class Simulation {
@@ -97,11 +103,14 @@ export class Simulation {
   nearestLive(to: Place): Place | undefined {
     const { world, presentRow } = this.#run.scene;
     let [nearest, least]: [Place | undefined, number] = [undefined, Infinity];
-    world.cells.forEachLive((row, col) => {
-      const distance = (presentRow + row + 0.5 - to.row) ** 2 + (col + 0.5 - to.col) ** 2;
-      if (distance >= least) return;
-      [nearest, least] = [{ row: presentRow + row + 0.5, col: col + 0.5 }, distance];
-    });
+    world.cells.forEachLive(
+      (row, col) => {
+        const distance = (presentRow + row + 0.5 - to.row) ** 2 + (col + 0.5 - to.col) ** 2;
+        if (distance >= least) return;
+        [nearest, least] = [{ row: presentRow + row + 0.5, col: col + 0.5 }, distance];
+      },
+      world.cells instanceof TreeCells ? around(to) : undefined,
+    );
     return nearest;
   }
 

@@ -1,0 +1,117 @@
+// For a trial that is never given up. Its cells are the same whoever computes them, so the clock decides.
+// HashLife gets a little time to spare, and goes on for as long as its leaps save more than they cost.
+// Times are in milliseconds.
+import { Cells } from "../../cells/cells.js";
+import { widened } from "../../cells/rect.js";
+import { SparseCells } from "../../cells/sparse-cells.js";
+import { PlaneTooLarge, isWithinReach } from "../../cells/tiles.js";
+import { TreeCells } from "../../cells/tree-cells.js";
+import { LIMITS } from "../../input/limits.js";
+import { Growth, SAMPLE_EVERY } from "../growth.js";
+import { lastOf } from "../player.js";
+import { HashLife } from "./hashlife.js";
+import { Relay } from "./relay.js";
+
+/** The most that is spared at once, and the share of the time of stepping by which it is filled up again. */
+const SPARE = { most: 80, shareOfStepping: 0.05 };
+
+/** Before any step has been timed: the least that one takes, and what it takes for each tile of a tree. */
+const STEP = { least: 2e-4, aTile: 1e-5 };
+
+const LISTING_A_TILE = 2e-3;
+
+/** All trials share it, so a program that advances a million soups tries HashLife on few of them. */
+let spare = SPARE.most;
+
+class OutOfTime extends Error {}
+
+/** Where a trial has got to, and how long a generation takes to step there. */
+interface Position {
+  readonly cells: Cells;
+  readonly generation: number;
+  readonly stepTime: number;
+}
+
+export function playRacing(relay: Relay, start: Cells): void {
+  const tiles = start instanceof TreeCells ? start.tiles : 0;
+  let position: Position = {
+    cells: start,
+    generation: 0,
+    stepTime: STEP.least + tiles * STEP.aTile,
+  };
+  /** A share of the time that stepping to the end would take, at today's speed. */
+  const affordable = (generation: number, stepTime: number): number =>
+    SPARE.shareOfStepping * (lastOf(relay.job) - generation) * stepTime;
+  // Each try waits for twice as much time as the last, which failed.
+  let needed = SPARE.most / 2;
+  let funds = Math.min(spare, affordable(0, position.stepTime));
+
+  while (relay.wanted < Infinity) {
+    if (position.cells instanceof TreeCells || funds >= needed) {
+      position = leapWhileItPays(relay, position, funds);
+      needed = 2 * Math.max(needed, funds);
+    }
+    if (relay.wanted === Infinity) break;
+    const { cells, generation: from } = position;
+    const growth = new Growth(cells);
+    let [before, stepTime] = [NaN, position.stepTime];
+    relay.step(SparseCells.from(cells), from, (view, age, population) => {
+      const now = performance.now();
+      // The first stretch also builds the board. After it, one slow stretch must not count for much.
+      if (age > SAMPLE_EVERY) {
+        spare += SPARE.shareOfStepping * (now - before);
+        stepTime += ((now - before) / SAMPLE_EVERY - stepTime) / 8;
+      }
+      before = now;
+      // Other cells may settle at any time, but those that grow would have to be stepped to the end.
+      const isGrowing = growth.isEndless(age, population) || growth.isSteady(age);
+      funds = Math.min(isGrowing ? Infinity : spare, affordable(from + age, stepTime));
+      if (funds < needed) return false;
+      position = { cells: view.cells(), generation: from + age, stepTime };
+      return true;
+    });
+  }
+  spare = Math.min(spare, SPARE.most);
+}
+
+/** Cells that are too many to step, or would soon be out of reach, take for ever to hand back. */
+function timeToHandBack(cells: Cells): number {
+  if (!(cells instanceof TreeCells)) return 0;
+  const [{ tiles }, box] = [cells, cells.bounds()];
+  const fits =
+    tiles <= LIMITS.planeTiles / 2 && (!box || isWithinReach(widened(box, LIMITS.planeReach / 2)));
+  return fits ? tiles * LISTING_A_TILE : Infinity;
+}
+
+function leapWhileItPays(relay: Relay, position: Position, funds: number): Position {
+  const { generation: from, stepTime } = position;
+  const life = new HashLife(relay.job.space.rule);
+  const startedAt = performance.now();
+  const left = (): number => funds + life.age * stepTime - (performance.now() - startedAt);
+  let { cells } = position;
+  let overdraft = timeToHandBack(cells);
+  life.onGrowth = () => {
+    if (left() + overdraft < 0) throw new OutOfTime();
+  };
+
+  for (let isLoaded = false; relay.wanted < Infinity;) {
+    try {
+      if (!isLoaded) life.load(cells);
+      isLoaded = true;
+      while (from + life.age < relay.wanted) {
+        const leapt = life.leapTowards(relay.wanted - from);
+        relay.job.onSteps?.(leapt);
+      }
+      relay.measureTree(life.cells());
+    } catch (error) {
+      if (!(error instanceof OutOfTime || error instanceof PlaneTooLarge)) throw error;
+      if (life.age > 0) cells = life.cells();
+      // The cells may have grown so much that handing them back would cost more than going on.
+      overdraft = timeToHandBack(cells);
+      if (error instanceof PlaneTooLarge && overdraft === Infinity) throw error;
+      if (error instanceof PlaneTooLarge || left() + overdraft < 0) break;
+    }
+  }
+  spare = Math.max(0, Math.min(SPARE.most, spare + left() - funds));
+  return { cells, generation: from + life.age, stepTime };
+}
