@@ -61,7 +61,7 @@ export function checkReach(key: number): void {
 export const outOfReach = (): InputError =>
   new PlaneTooLarge(
     `a cell lies over ${formatCount(LIMITS.planeReach)} cells from the origin. So far out, cells can only ` +
-      "be advanced, counted and saved as a macrocell file (.mc). Run fewer generations.",
+      "be counted, saved as a macrocell file (.mc), and advanced under a two-state rule of the 3x3 block.",
   );
 
 export const isWithinReach = ({ top, left, rows, cols }: Rect): boolean =>

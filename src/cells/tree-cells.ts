@@ -174,7 +174,9 @@ export class TreeCells extends Cells {
   }
 
   clone(): TreeCells {
-    return new TreeCells(this.nodes, this.root, this.level);
+    return this.completing(new TreeCells(this.nodes, this.root, this.level), (plane) =>
+      plane.clone(),
+    );
   }
 
   /** A copy, in tiles if the cells are few and near. */

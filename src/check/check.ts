@@ -47,7 +47,7 @@ export function startsWithBoards(text: string): boolean {
   const figures = rows.filter(
     (line) =>
       /\d/.test(line) &&
-      /\d[\s,;|%]+\D{0,30}\d/.test(line) &&
+      /\d[\s,;|%"]+\D{0,30}\d/.test(line) &&
       /[2-9]|\d\.\d*1|\b1\d/.test(line) &&
       !/gen\w* ?\d+\D+\d+\s*$/i.test(line),
   );

@@ -40,7 +40,9 @@ export function savedLine(
 
 /** A pattern, with whatever the saved line at the top of its text adds. */
 export function withSavedLine(pattern: Pattern, text: string): Pattern {
-  const items = SAVED_LINE.exec(text.slice(0, 2 * LIMITS.lineNeighbors))?.[1].split(", ") ?? [];
+  // Text that has been through a web page may have other spaces.
+  const opening = text.slice(0, 2 * LIMITS.lineNeighbors).replace(/[^\S\r\n]+/g, " ");
+  const items = SAVED_LINE.exec(opening)?.[1].split(", ") ?? [];
   const saved = new Map(items.map((item) => item.split(" ") as [string, string]));
   const read = <T>(name: string, parse: (value: string) => T): T | undefined =>
     saved.has(name) ? prefixErrors(`the saved ${name}`, () => parse(saved.get(name)!)) : undefined;

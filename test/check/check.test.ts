@@ -243,3 +243,13 @@ describe("a table", () => {
     );
   });
 });
+
+it("a table may have quotes everywhere, but no figure without its chance", async () => {
+  const table = "chance,survivors\n0.1,2.5\n0.3,12.25\n0.5,11.5\n0.7,6.75\n";
+  const options = { size: 20, trials: 4, generations: 20 };
+  const { p } = await check(table, options);
+  expect((await check(table.replace(/[^,\n]+/g, '"$&"'), options)).p).toBe(p);
+  expect((await check(`${table}Average,8.25\n`, options)).p).toBe(p);
+  for (const chance of ["0.1", "0.5"])
+    await expect(check(table.replace(`\n${chance}`, "\nn/a"), options)).rejects.toThrow("n/a");
+});

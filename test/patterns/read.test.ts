@@ -277,3 +277,8 @@ test("any text gives a pattern or an InputError", () => {
   );
   expect(Math.min(seen.read, seen.refused)).toBeGreaterThan(100);
 });
+
+test("a saved line keeps its meaning with no-break spaces", () => {
+  const text = "!Generation 0, rule B36/S23, boundary torus\n.O.\n.O.\n";
+  expect(readPattern(text.replaceAll(" ", "\u00a0")).boundary).toBe("torus");
+});

@@ -70,7 +70,7 @@ describe("HashLife", () => {
       const [life, world] = [new HashLife(rule), onPlane(rule, cells)];
       life.load(cells);
       for (const more of generations) {
-        life.advanceTo(life.age + more);
+        life.advanceTo(life.elapsed + more);
         world.advance(more);
         expect(life.cells().differencesFrom(world.cells)).toBe(0);
       }
@@ -174,6 +174,14 @@ describe("macrocell files", () => {
     ["[M2]\n#R /2/3\n", "line 2"],
   ])("%j is refused", (text, reason) => {
     expect(() => readPattern(text)).toThrow(reason);
+  });
+
+  test("keep a live background, however large they are", () => {
+    const life = new Landscape(2200, 2200, 0.002, { seed: 1, boundary: "plane", rule: "B01/S2" });
+    life.advance();
+    const copy = Landscape.fromPattern(life.toMacrocell());
+    for (const each of [life, copy]) each.advance();
+    expect(copy.getPopulation()).toBe(life.getPopulation());
   });
 
   test("a damaged one is refused with its line, or is a pattern", () => {

@@ -21,7 +21,7 @@ import {
 import { writeRle } from "../../patterns/write.js";
 import type { Settling } from "../../players/player.js";
 import type { World } from "../../players/world.js";
-import { formatRule, statesOf } from "../../rules/rule.js";
+import { LIFE, formatRule, statesOf } from "../../rules/rule.js";
 import { checkCanSettle } from "../../rules/updates.js";
 import { checkWritable, saveFile } from "../../store/disk/save-file.js";
 import type { Arguments, Command } from "../command.js";
@@ -194,7 +194,13 @@ function prepareSaving(path: string, world: World): () => void {
   const isGollys = format === ".rle" || format === ".mc";
   if (isGollys) checkRle(world.space);
   if (format !== ".rle") checkTwoStates(world.space);
-  const caveat = isGollys && whyGollyDiffers(world.space);
+  const losesSpace =
+    format === ".csv" &&
+    (world.space.boundary !== "dead" || formatRule(world.space.rule) !== formatRule(LIFE));
+  const caveat = isGollys
+    ? whyGollyDiffers(world.space)
+    : losesSpace &&
+      "a .csv file holds only cells. Give the rule and the boundary again to open it.";
   if (caveat) notify(`lifesweep: --save: ${caveat}`);
   return () =>
     prefixErrors("--save", () => saveFile(path, isPacked ? gzipSync(write(world)) : write(world)));

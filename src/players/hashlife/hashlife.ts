@@ -22,8 +22,8 @@ import type { GridRule } from "../../rules/grid-rule.js";
 import { LeafSteps } from "./leaf-steps.js";
 
 /**
- * How far a node is advanced: as far as it can be, by what is left over of the leap at its level, or not at
- * all. The first two are also the words of a node in which those results are noted, as their numbers plus 1.
+ * How far a node of level n is advanced. WHOLE is 2^(n - 2) generations, PART is the leap modulo that, and NONE
+ * is 0. The first two are also the words of a node that hold those results: as a node's number plus 1, or 0 if unknown.
  */
 const [WHOLE, PART, NONE] = [4, 5, 6];
 
@@ -32,13 +32,13 @@ const FIRST_STRIDE = 16;
 /** There is no room for more nodes. */
 class Full extends Error {}
 
-/** Building one takes a millisecond. */
+/** The last rule's LeafSteps are kept, because building them takes a millisecond. */
 let latest: { rule: GridRule; leaves: LeafSteps } | undefined;
 
 /** One pattern on the plane, and all that has been learned about its parts. */
 export class HashLife {
   /** Generations since the cells were loaded. */
-  age = 0;
+  elapsed = 0;
 
   /** Hears now and then how many nodes there are. If it throws, the cells stay as the last leap left them. */
   onGrowth: (nodes: number) => void = () => {};
@@ -52,7 +52,7 @@ export class HashLife {
   private readonly leaves: LeafSteps;
   /** The length of the latest leap, and the nodes that have noted their part of it. */
   private leapt = 0;
-  private parted: number[] = [];
+  private withPart: number[] = [];
   /** For each level, how far its part of the leap advances the nine squares, and then the four. */
   private readonly halves = new Uint8Array(2 * 64);
 
@@ -69,7 +69,7 @@ export class HashLife {
     try {
       const { nodes, root, level } = TreeCells.from(cells, 0, 0, this.nodes);
       this.root = nodes === this.nodes ? root : this.nodes.copy(nodes, root);
-      [this.level, this.age, this.stride] = [level, 0, FIRST_STRIDE];
+      [this.level, this.elapsed, this.stride] = [level, 0, FIRST_STRIDE];
     } catch (error) {
       throw error instanceof Full ? this.tooIrregular() : error;
     }
@@ -80,16 +80,16 @@ export class HashLife {
     return new TreeCells(nodes, nodes.copy(this.nodes, this.root), this.level);
   }
 
-  /** Takes one leap towards an age, and returns its length. Leaps double for as long as they are cheap. */
-  leapTowards(age: number): number {
+  /** Takes one leap towards so many elapsed generations, and returns its length. Leaps double for as long as they are cheap. */
+  leapTowards(goal: number): number {
     for (let hasForgotten = false; ; hasForgotten = true) {
       // Leaps that end on multiples of their length meet the same squares again.
-      const length = Math.min(age - this.age, this.stride - (this.age % this.stride));
+      const length = Math.min(goal - this.elapsed, this.stride - (this.elapsed % this.stride));
       const before = this.nodes.count;
       try {
         this.leap(length);
         const isCheap = this.nodes.count - before < this.mostNodes / 8;
-        if (isCheap && this.age % (2 * this.stride) === 0) this.stride *= 2;
+        if (isCheap && this.elapsed % (2 * this.stride) === 0) this.stride *= 2;
         return length;
       } catch (error) {
         if (!(error instanceof Full)) throw error;
@@ -101,15 +101,15 @@ export class HashLife {
     }
   }
 
-  advanceTo(age: number): void {
-    while (this.age < age) this.leapTowards(age);
+  advanceTo(goal: number): void {
+    while (this.elapsed < goal) this.leapTowards(goal);
   }
 
   /** Drops every node that is no part of the present cells. */
   private forget(): void {
     const nodes = new Nodes();
     this.root = nodes.copy(this.nodes, this.root);
-    [this.nodes, this.parted] = [nodes, []];
+    [this.nodes, this.withPart] = [nodes, []];
     nodes.onGrowth = () => {
       this.onGrowth(nodes.count);
       // One more call, and the table would grow past the limit.
@@ -131,13 +131,13 @@ export class HashLife {
     for (; 2 ** (level - 3) < generations; level++) root = nodes.framed(root);
     const tree = new TreeCells(nodes, this.resultOf(root, level, PART), level - 1);
     [this.root, this.level] = [tree.root, tree.level];
-    this.age += generations;
+    this.elapsed += generations;
   }
 
   /** A whole step at level n is 2^(n - 2) generations, so the part there is the leap's lower n - 2 bits. */
   private prepare(generations: number): void {
     if (generations === this.leapt) return;
-    for (const node of this.parted.splice(0)) this.nodes.words[node * NODE_WORDS + PART] = 0;
+    for (const node of this.withPart.splice(0)) this.nodes.words[node * NODE_WORDS + PART] = 0;
     this.leapt = generations;
     for (let level = LEAF_LEVEL + 2, half = 4; level < 64; level++, half *= 2) {
       this.halves[2 * level] = generations % (2 * half) >= half ? WHOLE : NONE;
@@ -157,7 +157,7 @@ export class HashLife {
         ? this.fromQuarters(node, level, far)
         : this.leaves.advance(nodes, node, far === WHOLE ? 4 : this.leapt % 4);
     nodes.words[node * NODE_WORDS + far] = result + 1;
-    if (far === PART) this.parted.push(node);
+    if (far === PART) this.withPart.push(node);
     return result;
   }
 

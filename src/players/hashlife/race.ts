@@ -1,5 +1,8 @@
 // For a trial that is never given up. Its cells are the same whoever computes them, so the clock decides.
 // HashLife gets a little time to spare, and goes on for as long as its leaps save more than they cost.
+//
+// `spare` is the time that all trials may still lose on HashLife. A try gets `funds`, and starts once those
+// reach `needed`. It may overrun them by `overdraft`, the cost of turning its tree back into tiles.
 // Times are in milliseconds.
 import { Cells } from "../../cells/cells.js";
 import { widened } from "../../cells/rect.js";
@@ -57,7 +60,7 @@ export function playRacing(relay: Relay, start: Cells): void {
     let [before, stepTime] = [NaN, position.stepTime];
     relay.step(SparseCells.from(cells), from, (view, age, population) => {
       const now = performance.now();
-      // The first stretch also builds the board. After it, one slow stretch must not count for much.
+      // The time to the first sample includes building the board. Later, one slow sample must not count for much.
       if (age > SAMPLE_EVERY) {
         spare += SPARE.shareOfStepping * (now - before);
         stepTime += ((now - before) / SAMPLE_EVERY - stepTime) / 8;
@@ -87,7 +90,7 @@ function leapWhileItPays(relay: Relay, position: Position, funds: number): Posit
   const { generation: from, stepTime } = position;
   const life = new HashLife(relay.job.space.rule);
   const startedAt = performance.now();
-  const left = (): number => funds + life.age * stepTime - (performance.now() - startedAt);
+  const left = (): number => funds + life.elapsed * stepTime - (performance.now() - startedAt);
   let { cells } = position;
   let overdraft = timeToHandBack(cells);
   life.onGrowth = () => {
@@ -98,14 +101,14 @@ function leapWhileItPays(relay: Relay, position: Position, funds: number): Posit
     try {
       if (!isLoaded) life.load(cells);
       isLoaded = true;
-      while (from + life.age < relay.wanted) {
+      while (from + life.elapsed < relay.wanted) {
         const leapt = life.leapTowards(relay.wanted - from);
         relay.job.onSteps?.(leapt);
       }
       relay.measureTree(life.cells());
     } catch (error) {
       if (!(error instanceof OutOfTime || error instanceof PlaneTooLarge)) throw error;
-      if (life.age > 0) cells = life.cells();
+      if (life.elapsed > 0) cells = life.cells();
       // The cells may have grown so much that handing them back would cost more than going on.
       overdraft = timeToHandBack(cells);
       if (error instanceof PlaneTooLarge && overdraft === Infinity) throw error;
@@ -113,5 +116,5 @@ function leapWhileItPays(relay: Relay, position: Position, funds: number): Posit
     }
   }
   spare = Math.max(0, Math.min(SPARE.most, spare + left() - funds));
-  return { cells, generation: from + life.age, stepTime };
+  return { cells, generation: from + life.elapsed, stepTime };
 }

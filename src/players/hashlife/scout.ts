@@ -1,4 +1,4 @@
-// For a trial that may be given up. Whether HashLife saves it must be the same on every machine, and
+// For a trial that may be given up, as one that is to settle always may. Whether HashLife saves it must be the same on every machine, and
 // however many generations were asked for. So it is tried at set ages, afresh, with a set number of nodes.
 // docs/formats.md states the rule, and GROWTH_RULE goes up with any change to it.
 import { Cells } from "../../cells/cells.js";
@@ -7,10 +7,10 @@ import { lastOf } from "../player.js";
 import { HashLife } from "./hashlife.js";
 import { Relay } from "./relay.js";
 
-/** A scout may make so many nodes. The last one, just before the trial is given up, gets at least the middle figure. */
+/** A scout may make so many nodes. The last one, just before the trial is given up, gets `atLast` or more. */
 const BUDGET = { aGeneration: 16, atLast: 2 ** 21, most: 2 ** 22 };
 
-/** A trial had not settled if, within so many more doublings of its age, it gets twice as large as ever. */
+/** A trial counts as unsettled if its population passes twice its peak before its age has doubled so often. */
 const DOUBLINGS_TO_FORECAST = 4;
 
 class OverBudget extends Error {}
@@ -40,12 +40,12 @@ function scout(relay: Relay, cells: Cells, from: number, budget: number): void {
   try {
     life.load(cells);
     // No leap is cut short, so each scout does the same work, whatever its goal.
-    for (; from + life.age < last; life.leapTowards(Infinity))
+    for (; from + life.elapsed < last; life.leapTowards(Infinity))
       peak = Math.max(peak, life.cells().roughPopulation);
     peak = Math.max(peak, life.cells().roughPopulation);
     for (
-      const end = (from + life.age) * 2 ** DOUBLINGS_TO_FORECAST;
-      settle && !isUnsettled && life.age < end;
+      const end = (from + life.elapsed) * 2 ** DOUBLINGS_TO_FORECAST;
+      settle && !isUnsettled && life.elapsed < end;
     ) {
       life.leapTowards(Infinity);
       isUnsettled = life.cells().roughPopulation > 2 * peak;
@@ -55,8 +55,8 @@ function scout(relay: Relay, cells: Cells, from: number, budget: number): void {
   }
 
   // With the last generation measured, a trial without a settling time would say that it has none.
-  const horizon = Math.min(from + life.age, settle && !isUnsettled ? last - 1 : last);
-  if (life.age === 0 || relay.wanted > horizon) return;
+  const horizon = Math.min(from + life.elapsed, settle && !isUnsettled ? last - 1 : last);
+  if (life.elapsed === 0 || relay.wanted > horizon) return;
   life.onGrowth = () => {};
   life.load(cells);
   while (relay.wanted <= horizon) {

@@ -7,13 +7,13 @@ import { Growth, SAMPLE_EVERY } from "../growth.js";
 import { lastOf } from "../player.js";
 import type { Job, Player, Trial } from "../player.js";
 import { playWithCoins } from "../random/random-player.js";
-import { PatchBoard } from "./patch-board.js";
+import { SlabBoard } from "./slab-board.js";
 import { SquareBoard } from "./square-board.js";
 
 // Plays any space, with a number for each cell. A new rule or surface works everywhere once it is
 // declared, because this player takes it until a faster one does.
 
-const cache = new BoardCache<PatchBoard | SquareBoard>();
+const cache = new BoardCache<SlabBoard | SquareBoard>();
 
 export const plainPlayer: Player = {
   accepts: () => true,
@@ -23,10 +23,10 @@ export const plainPlayer: Player = {
     cache.borrow(
       job,
       "",
-      () => new (isBounded(space) ? PatchBoard : SquareBoard)(space, kernels),
+      () => new (isBounded(space) ? SlabBoard : SquareBoard)(space, kernels),
       (board) => {
         if (isRandom(space)) return playWithCoins(board, job, next);
-        if (board instanceof PatchBoard) return scheduleTrials(board, job, next);
+        if (board instanceof SlabBoard) return scheduleTrials(board, job, next);
         for (let trial = next(); trial; trial = next()) playOnPlane(board, job, trial);
       },
     );

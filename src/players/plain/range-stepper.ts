@@ -3,10 +3,10 @@ import type { Bits, Routine } from "../../kernels/code.js";
 import type { Kernels } from "../../kernels/kernels.js";
 import { formatRangeRule, rowsOfRange } from "../../rules/range-rule.js";
 import type { CountSpan, RangeRule } from "../../rules/range-rule.js";
-import { Patches } from "./patches.js";
-import type { Stepper } from "./patches.js";
+import { Slabs } from "./slabs.js";
+import type { Stepper } from "./slabs.js";
 
-// Larger than Life, in a few passes that each treat a patch as one long row of numbers.
+// Larger than Life, in a few passes that each treat a slab as one long row of numbers.
 //
 // The first pass adds the live cells up down each column. Any stretch of a column is then the difference
 // of two such sums, even if they have overflowed. A diamond or circle is one stretch for each of its
@@ -23,24 +23,24 @@ interface RangeKernel {
   applyRule(to: number, cells: number, counts: number, bytes: number): void;
 }
 
-export function rangeStepper(rule: RangeRule, patches: Patches, kernels: Kernels): Stepper {
+export function rangeStepper(rule: RangeRule, slabs: Slabs, kernels: Kernels): Stepper {
   const { range } = rule;
-  const cell = patches.all[0].BYTES_PER_ELEMENT;
+  const cell = slabs.all[0].BYTES_PER_ELEMENT;
   const { vectorBytes } = kernels.processor;
   const kernel = kernels.start<RangeKernel>(
     `range ${formatRangeRule(rule)}`,
     () => rangeKernel(rule, cell, vectorBytes),
-    patches.memory,
+    slabs.memory,
     {},
     vectorBytes,
   );
-  const [sums, stretches, zeros] = patches.scratch.map(({ byteOffset }) => byteOffset);
-  const row = cell * patches.pitch;
-  // From the first cell within the margin to the last, and the same with the margins beside those.
-  const inner = row * (patches.size.rows - 1) + cell * patches.size.cols;
+  const [sums, stretches, zeros] = slabs.scratch.map(({ byteOffset }) => byteOffset);
+  const row = cell * slabs.pitch;
+  // From the first of the slab's own cells to the last, and the same with the margins beside those.
+  const inner = row * (slabs.size.rows - 1) + cell * slabs.size.cols;
   const wide = inner + 2 * range * cell;
 
-  /** Both give the address of the counts. Row `n` of `sums` adds up the patch's rows above row `n`. */
+  /** Both give the address of the counts. Row `n` of `sums` adds up the slab's rows above row `n`. */
   const countSquare = (): number => {
     kernel.subtract(stretches, sums + (2 * range + 1) * row, zeros, sums, wide);
     // The sums are no longer needed, except for their first row, which must stay 0.
@@ -64,7 +64,7 @@ export function rangeStepper(rule: RangeRule, patches: Patches, kernels: Kernels
     return stretches;
   };
 
-  const first = cell * patches.indexOf(0, 0);
+  const first = cell * slabs.indexOf(0, 0);
   return (from, to) => {
     kernel.addLive(sums + row, sums, from.byteOffset, from.byteLength);
     const counts = rule.shape === "M" ? countSquare() : countRound();

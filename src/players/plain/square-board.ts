@@ -12,8 +12,8 @@ import type { Space } from "../../rules/space.js";
 import type { Board, LaneSet } from "../board.js";
 import { COINS_END, Coins, SYNCHRONY } from "../random/coins.js";
 import type { RandomBoard } from "../random/coins.js";
-import { Patches, sameStates } from "./patches.js";
-import type { States, Stepper } from "./patches.js";
+import { Slabs, sameStates } from "./slabs.js";
+import type { States, Stepper } from "./slabs.js";
 import { stepperFor } from "./steppers.js";
 
 /** Part of the plane. It never changes once it is in a generation. */
@@ -36,7 +36,7 @@ const keyOf = (y: number, x: number): number => y * ((2 * LIMITS.planeReach) / S
 /** With its slots and its past, the board holds up to eight generations, at a byte for each cell. */
 const MOST_TILES = 2 ** 16;
 
-/** The plane, as squares that are each stepped in a patch, with the edges of their neighbours around them. */
+/** The plane, as squares that are each stepped in a slab, with the edges of their neighbours around them. */
 export class SquareBoard implements Board, RandomBoard {
   readonly lanes: number = 1;
   readonly coins: Coins;
@@ -44,7 +44,7 @@ export class SquareBoard implements Board, RandomBoard {
   onStep: (age: number) => void = () => {};
 
   private readonly side: number;
-  private readonly patches: Patches;
+  private readonly slabs: Slabs;
   /** From a dead background, and if the rule flashes, from a live one. */
   private readonly steppers: readonly Stepper[];
   /** The present generation, and the two before it. */
@@ -54,9 +54,9 @@ export class SquareBoard implements Board, RandomBoard {
   constructor(space: Space, kernels: Kernels) {
     const { rule } = space;
     const side = (this.side = Math.max(SIDE, 2 * reachOfRule(rule).cols));
-    this.patches = new Patches(rule, { rows: side, cols: side }, 2);
+    this.slabs = new Slabs(rule, { rows: side, cols: side }, 2);
     const rules = flashes(rule) ? rulesByTurns(rule as GridRule) : [rule];
-    this.steppers = rules.map((each) => stepperFor(each, this.patches, kernels));
+    this.steppers = rules.map((each) => stepperFor(each, this.slabs, kernels));
     this.coins = new Coins(space, allocate(COINS_END), kernels);
   }
 
@@ -152,8 +152,8 @@ export class SquareBoard implements Board, RandomBoard {
 
   /** What the rule makes of the present generation. `allows` is asked about each cell that would change. */
   private next(allows?: (row: number, col: number) => boolean): Generation {
-    const { now, side, patches, steppers } = this;
-    const [from, to] = patches.all;
+    const { now, side, slabs, steppers } = this;
+    const [from, to] = slabs.all;
     const squares = new Map<number, Square>();
     for (const place of this.placesToStep()) {
       this.gather(place, from);
@@ -161,7 +161,7 @@ export class SquareBoard implements Board, RandomBoard {
       const states = new Uint8Array(side * side);
       let any = 0;
       for (let row = 0; row < side; row++) {
-        for (let col = 0, at = patches.indexOf(row, 0); col < side; col++, at++) {
+        for (let col = 0, at = slabs.indexOf(row, 0); col < side; col++, at++) {
           const stays =
             allows && to[at] !== from[at] && !allows(place[0] * side + row, place[1] * side + col);
           any |= states[row * side + col] = stays ? from[at] : to[at];
@@ -193,25 +193,24 @@ export class SquareBoard implements Board, RandomBoard {
     return places.values();
   }
 
-  /** Fills a patch and its margin with the cells in and around a square. */
-  private gather([y, x]: Position, patch: States): void {
-    const { side, patches } = this;
-    patch.fill(0);
+  /** Fills a slab and its margin with the cells in and around a square. */
+  private gather([y, x]: Position, slab: States): void {
+    const { side, slabs } = this;
+    slab.fill(0);
     for (const [down, across] of [[0, 0], ...DIRECTIONS]) {
       const states = this.now.squares.get(keyOf(y + down, x + across))?.states;
       if (!states) continue;
       const { top, left, rows, cols } = this.partSeenFrom(-down, -across);
       for (let row = top; row < top + rows; row++) {
-        const start = patches.indexOf(down * side + row, across * side);
-        for (let col = left; col < left + cols; col++)
-          patch[start + col] = states[row * side + col];
+        const start = slabs.indexOf(down * side + row, across * side);
+        for (let col = left; col < left + cols; col++) slab[start + col] = states[row * side + col];
       }
     }
   }
 
   /** The part of a square that the one so far down and across from it has within reach. */
   private partSeenFrom(down: number, across: number): Rect {
-    const [{ side }, reach] = [this, this.patches.margin.cols];
+    const [{ side }, reach] = [this, this.slabs.margin.cols];
     return {
       top: down > 0 ? side - reach : 0,
       left: across > 0 ? side - reach : 0,

@@ -7,22 +7,22 @@ import type { LineRule } from "../../rules/line-rule.js";
 import { ARRANGEMENTS } from "../../rules/neighborhoods.js";
 import { nextState } from "../../rules/rule.js";
 import type { Rule } from "../../rules/rule.js";
-import { Patches } from "./patches.js";
-import type { Stepper } from "./patches.js";
+import { Slabs } from "./slabs.js";
+import type { Stepper } from "./slabs.js";
 import { rangeStepper } from "./range-stepper.js";
 
-// One step of a patch under each family of rules. This is all that the plain player needs of a family.
+// One step of a slab under each family of rules. This is all that the plain player needs of a family.
 
-export function stepperFor(rule: Rule, patches: Patches, kernels: Kernels): Stepper {
+export function stepperFor(rule: Rule, slabs: Slabs, kernels: Kernels): Stepper {
   switch (rule.kind) {
     case "grid":
-      return blockStepper(rule, 2, patches);
+      return blockStepper(rule, 2, slabs);
     case "generations":
-      return blockStepper(rule.base, rule.states, patches);
+      return blockStepper(rule.base, rule.states, slabs);
     case "line":
-      return lineStepper(rule, patches);
+      return lineStepper(rule, slabs);
     case "range":
-      return rangeStepper(rule, patches, kernels);
+      return rangeStepper(rule, slabs, kernels);
   }
 }
 
@@ -30,8 +30,8 @@ export function stepperFor(rule: Rule, patches: Patches, kernels: Kernels): Step
 const EAST = 0b100_100_100;
 
 /** Slides the 3x3 block along each row, and looks its arrangement up. */
-function blockStepper(rule: GridRule, states: number, patches: Patches): Stepper {
-  const { pitch, size } = patches;
+function blockStepper(rule: GridRule, states: number, slabs: Slabs): Stepper {
+  const { pitch, size } = slabs;
   const lives = Uint8Array.from({ length: ARRANGEMENTS }, (_, cells) =>
     Number(livesIn(rule, cells)),
   );
@@ -45,7 +45,7 @@ function blockStepper(rule: GridRule, states: number, patches: Patches): Stepper
       (isAlive[from[at]] << 5) |
       (isAlive[from[at + pitch]] << 8);
     for (let row = 0; row < size.rows; row++) {
-      const first = patches.indexOf(row, 0);
+      const first = slabs.indexOf(row, 0);
       let arrangement = (column(first - 1) >> 1) | column(first);
       for (let at = first; at < first + size.cols; at++) {
         arrangement = ((arrangement >> 1) & ~EAST) | column(at + 1);
@@ -55,9 +55,9 @@ function blockStepper(rule: GridRule, states: number, patches: Patches): Stepper
   };
 }
 
-function lineStepper(rule: LineRule, patches: Patches): Stepper {
+function lineStepper(rule: LineRule, slabs: Slabs): Stepper {
   return (from, to) =>
-    patches.forEachPlace((at) => {
+    slabs.forEachPlace((at) => {
       if (isElementary(rule)) {
         to[at] = (rule.number >> (4 * from[at - 1] + 2 * from[at] + from[at + 1])) & 1;
         return;

@@ -92,7 +92,11 @@ export function readChanceTable(bytes: Bytes): ChanceTable {
   const isLabel = ({ cells }: LooseRow): boolean =>
     !/^[-+.,]?\d/.test(cells[chanceAt] ?? "") &&
     ((cells[chanceAt] ?? "") !== "" || !looksLikeNumber(cells.find(Boolean)));
-  const rows = table.rows.filter((row) => !isLabel(row));
+  // Totals and notes stand below the figures. A row with a figure among them has lost its chance.
+  const end = table.rows.findLastIndex((row) => !isLabel(row));
+  const hasLostChance = ({ cells }: LooseRow, at: number): boolean =>
+    at < end && looksLikeNumber(cells[values[0].place]) && cells[chanceAt] !== header[chanceAt];
+  const rows = table.rows.filter((row, at) => !isLabel(row) || hasLostChance(row, at));
   const read = ({ cells, line }: LooseRow, place: number, whole: boolean = false): number =>
     prefixErrors(`line ${line}`, () => numbers.read(cells[place] ?? "", whole));
   const inPercent = rows.some(

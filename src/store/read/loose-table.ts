@@ -81,10 +81,12 @@ export function readLooseTable(bytes: Bytes): LooseTable | undefined {
   const above = rows
     .slice(0, first)
     .findLast((row) => row.cells.some((cell) => /[\p{L}\d]/u.test(cell)));
-  // A header may hold numbers, as in "chance,50,100". Its first cell then sets it apart.
+  // A header may hold numbers, as in "chance,50,100". Its first cell then sets it apart, and they are whole.
   const start = body.at(1)?.cells.findIndex((cell) => cell !== "") ?? 0;
   const isHeader =
-    looksLikeNumber(body.at(1)?.cells[start]) && !looksLikeNumber(body[0].cells[start]);
+    looksLikeNumber(body.at(1)?.cells[start]) &&
+    !looksLikeNumber(body[0].cells[start]) &&
+    !body[0].cells.some((cell) => /^\d*[.,]\d+$/.test(cell));
   const header =
     delimiter === "="
       ? labelled[first].map((pair) => pair[1].trim())

@@ -8,10 +8,10 @@ import type { Rule } from "../../rules/rule.js";
 
 export type States = Uint8Array | Uint16Array | Uint32Array;
 
-/** Computes the cells within the margin. It may leave anything in the margin of `to`. */
+/** Computes a slab's own cells. It may leave anything in the margin of `to`. */
 export type Stepper = (from: States, to: States) => void;
 
-/** No vector is longer than this many cells. A kernel may read and write so far past a patch's end. */
+/** No vector is longer than this many cells. A kernel may read and write so far past a slab's end. */
 const SLACK = 64;
 
 /** A kernel for a wide range adds cells up where they lie, so each must have room for any count. */
@@ -20,8 +20,8 @@ function arrayFor(rule: Rule): typeof Uint8Array | typeof Uint16Array | typeof U
   return most < 2 ** 8 ? Uint8Array : most < 2 ** 16 ? Uint16Array : Uint32Array;
 }
 
-/** Some rectangles of cells in one memory. Around each lies a margin with all that its cells look at. */
-export class Patches {
+/** Some slabs in one memory. A slab is a rectangle of cells, and around it lies a margin with all that its cells look at. */
+export class Slabs {
   readonly margin: Size;
   /** From one row to the next. */
   readonly pitch: number;
@@ -41,11 +41,11 @@ export class Patches {
     const Type = arrayFor(rule);
     const bytes = (length + this.pitch + 2 * SLACK) * Type.BYTES_PER_ELEMENT;
     this.memory = allocate((count + 3) * bytes);
-    const patches = Array.from(
+    const slabs = Array.from(
       { length: count + 3 },
       (_, index) => new Type(this.memory.buffer, index * bytes, length),
     );
-    [this.all, this.scratch] = [patches.slice(0, count), patches.slice(count)];
+    [this.all, this.scratch] = [slabs.slice(0, count), slabs.slice(count)];
   }
 
   /** Places in the margin have rows and columns below 0, or past the size. */
@@ -53,7 +53,7 @@ export class Patches {
     return (row + this.margin.rows) * this.pitch + col + this.margin.cols;
   }
 
-  /** Visits the places within the margin. */
+  /** Visits a slab's own places, and not its margin. */
   forEachPlace(visit: (index: number, row: number, col: number) => void): void {
     const { rows, cols } = this.size;
     for (let row = 0; row < rows; row++) {

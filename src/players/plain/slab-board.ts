@@ -9,12 +9,12 @@ import { SLOTS } from "../board.js";
 import type { Board, LaneSet } from "../board.js";
 import { COINS_END, Coins, SYNCHRONY } from "../random/coins.js";
 import type { RandomBoard } from "../random/coins.js";
-import { Patches, sameStates } from "./patches.js";
-import type { States, Stepper } from "./patches.js";
+import { Slabs, sameStates } from "./slabs.js";
+import type { States, Stepper } from "./slabs.js";
 import { stepperFor } from "./steppers.js";
 
 /** Some places of the margin, and the first of the cells that they show. */
-interface Stretch {
+interface Copy {
   readonly start: number;
   end: number;
   readonly source: number;
@@ -26,39 +26,39 @@ const DEAD = -1;
 /** Up to so many cells, a loop is quicker than a call. */
 const LONGEST_LOOP = 16;
 
-/** A bounded grid as one patch. Its margin always shows what the surface puts beyond the edges. */
-export class PatchBoard implements Board, RandomBoard {
+/** A bounded grid as one slab. Its margin always shows what the surface puts beyond the edges. */
+export class SlabBoard implements Board, RandomBoard {
   readonly lanes: number = 1;
   readonly coins: Coins;
 
-  private readonly patches: Patches;
+  private readonly slabs: Slabs;
   private readonly stepper: Stepper;
   /** The present generation, the two before it, and room for the next. */
   private readonly history: States[];
   private readonly slots: readonly States[];
-  /** The margin, in stretches that show cells which lie side by side too. */
-  private readonly stretches: Stretch[] = [];
+  /** The margin, in pieces that show cells which lie side by side too. */
+  private readonly copies: Copy[] = [];
 
   constructor(
     private readonly space: Space,
     kernels: Kernels,
   ) {
-    const patches = (this.patches = new Patches(space.rule, space, SLOTS + 4));
-    [this.slots, this.history] = [patches.all.slice(0, SLOTS), patches.all.slice(SLOTS)];
-    this.stepper = stepperFor(space.rule, patches, kernels);
+    const slabs = (this.slabs = new Slabs(space.rule, space, SLOTS + 4));
+    [this.slots, this.history] = [slabs.all.slice(0, SLOTS), slabs.all.slice(SLOTS)];
+    this.stepper = stepperFor(space.rule, slabs, kernels);
     this.coins = new Coins(space, allocate(COINS_END), kernels);
 
-    const [{ margin, pitch }, surface] = [patches, surfaceOf(space)];
+    const [{ margin, pitch }, surface] = [slabs, surfaceOf(space)];
     for (let at = 0; at < this.now.length; at++) {
       const [row, col] = [Math.floor(at / pitch) - margin.rows, (at % pitch) - margin.cols];
       if (isWithin(space, row, col)) continue;
       const shown = surface.locate(row, col);
-      const [source, last] = [shown ? patches.indexOf(...shown) : DEAD, this.stretches.at(-1)];
+      const [source, last] = [shown ? slabs.indexOf(...shown) : DEAD, this.copies.at(-1)];
       const goesOn =
         last?.end === at &&
         source === (last.source === DEAD ? DEAD : last.source + at - last.start);
       if (goesOn) last.end++;
-      else this.stretches.push({ start: at, end: at + 1, source });
+      else this.copies.push({ start: at, end: at + 1, source });
     }
   }
 
@@ -67,15 +67,15 @@ export class PatchBoard implements Board, RandomBoard {
   }
 
   load(_lane: number, cells: Cells): void {
-    const { now, patches } = this;
+    const { now, slabs } = this;
     now.fill(0);
-    cells.forEachCell((row, col, state) => (now[patches.indexOf(row, col)] = state));
+    cells.forEachCell((row, col, state) => (now[slabs.indexOf(row, col)] = state));
     this.fillMargin(now);
   }
 
   read(): Cells {
     const [{ now }, cells] = [this, emptyCells(this.space)];
-    this.patches.forEachPlace((at, row, col) => now[at] && cells.setState(row, col, now[at]));
+    this.slabs.forEachPlace((at, row, col) => now[at] && cells.setState(row, col, now[at]));
     return cells;
   }
 
@@ -94,16 +94,16 @@ export class PatchBoard implements Board, RandomBoard {
   }
 
   stepWithCoins(generation: number): boolean {
-    const { now, coins, patches, space } = this;
+    const { now, coins, slabs, space } = this;
     const [next, follows] = [this.next(), coins.tosser(SYNCHRONY, generation)];
     let isActive = false;
-    patches.forEachPlace((at, row, col) => {
+    slabs.forEachPlace((at, row, col) => {
       if (next[at] === now[at]) return;
       isActive = true;
       if (!follows(row, col)) next[at] = now[at];
     });
     coins.forEachFlip(generation, (cell) => {
-      const at = patches.indexOf(Math.floor(cell / space.cols), cell % space.cols);
+      const at = slabs.indexOf(Math.floor(cell / space.cols), cell % space.cols);
       next[at] = Number(next[at] !== 1);
     });
     this.moveOnTo(next);
@@ -139,7 +139,7 @@ export class PatchBoard implements Board, RandomBoard {
   }
 
   private fillMargin(states: States): void {
-    for (const { start, end, source } of this.stretches) {
+    for (const { start, end, source } of this.copies) {
       if (source === DEAD) states.fill(0, start, end);
       else if (end - start > LONGEST_LOOP) states.copyWithin(start, source, source + end - start);
       else for (let at = start, from = source; at < end; at++) states[at] = states[from++];
@@ -148,7 +148,7 @@ export class PatchBoard implements Board, RandomBoard {
 
   private count(passes: (index: number) => boolean): number {
     let count = 0;
-    this.patches.forEachPlace((at) => passes(at) && count++);
+    this.slabs.forEachPlace((at) => passes(at) && count++);
     return count;
   }
 }
