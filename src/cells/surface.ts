@@ -107,7 +107,11 @@ export interface BoundaryParts {
 }
 
 const SPELLING = /^([a-z]+)(-sides)?([+-]\d{1,6})?$/;
-const OTHER_NAMES: Readonly<Record<string, SurfaceName>> = { periodic: "torus", wrap: "torus" };
+const OTHER_NAMES: Readonly<Record<string, SurfaceName>> = {
+  periodic: "torus",
+  wrap: "torus",
+  ring: "torus",
+};
 
 export function partsOfBoundary(boundary: string): BoundaryParts & { entry: SurfaceEntry } {
   const [, word = "", sides, shift] = SPELLING.exec(boundary.trim().toLowerCase()) ?? [];

@@ -45,7 +45,7 @@ export function sayFits(outcomes: readonly CurveFit[], all: Curves, request: Fit
   const fits = outcomes.flatMap((each) => each.fits);
   const method = fits.some(({ ci95_low }) => ci95_low !== null)
     ? `Brackets hold 95% intervals, from ${all.hasTrials ? "resampling whole trials" : "the intervals in the summary"}.`
-    : "These results do not show how uncertain the figures are. That takes a sweep with several trials a point.";
+    : "These results do not show how uncertain the figures are. That takes a sweep with several trials a point, most of which have a value that the model can use.";
   const paragraphs = outcomes.map(({ subject, fits: own, remark }) =>
     [
       subject && `${capitalised(subject)}:`,

@@ -14,7 +14,7 @@ export function offsetToMiddle({ cells, box }: Pattern, grid: Size): Position {
   if (!fitsIn(live, grid)) {
     throw new InputError(
       `the pattern is ${live.rows}x${live.cols} (rows by columns) and does not fit on a ` +
-        `${grid.rows}x${grid.cols} grid. Give a larger size.`,
+        `${grid.rows}x${grid.cols} grid. ${grid.rows === 1 && live.rows > 1 ? "A line has one row." : "Give a larger size."}`,
     );
   }
   const extent = fitsIn(union(live, box), grid) ? union(live, box) : live;

@@ -172,7 +172,7 @@ export function checkTextSize({ rows, cols }: Rect): void {
   if (rows * (cols + 1) <= PATTERN_LIMITS.bytes) return;
   throw new InputError(
     `${rows}x${cols} cells, at a character each, are over the limit of ` +
-      `${PATTERN_LIMITS.bytes / 2 ** 20} MB of text. Save them as RLE instead.`,
+      `${PATTERN_LIMITS.bytes / 2 ** 20} MB of text. Save them as .rle or .mc instead.`,
   );
 }
 

@@ -12,7 +12,7 @@ export const GROWTH_RULE = 2;
 
 /** The population is sampled in each generation that is a multiple of this. */
 export const SAMPLE_EVERY = 60;
-/** No trial is given up before this generation. */
+/** No trial is given up before this generation, or half of it where the plane is slow to step. */
 export const LEAST_AGE_GIVEN_UP = 2400;
 /** Hardly a soup that settles still grows at this age. */
 const LEAST_AGE_STEADY = 256 * SAMPLE_EVERY;
@@ -39,7 +39,10 @@ export class Growth {
     this.slowness = knowsShips(rule) ? 1 : PLAIN_SLOWNESS;
     const { rows, cols } =
       start instanceof BitGrid ? start : (start.bounds() ?? { rows: 0, cols: 0 });
-    this.leastAge = Math.max(LEAST_AGE_GIVEN_UP, LEAST_AGE_FOR_EACH_CELL_ACROSS * (rows + cols));
+    this.leastAge = Math.max(
+      LEAST_AGE_GIVEN_UP / (this.slowness > 1 ? 2 : 1),
+      LEAST_AGE_FOR_EACH_CELL_ACROSS * (rows + cols),
+    );
   }
 
   /** Takes the next sample, and says whether the trial is to be given up there. */

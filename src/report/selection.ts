@@ -5,6 +5,7 @@ import { FILE_ORDER, evenlyChosen, inOrderOf } from "../charts/levels.js";
 import { MOST_LISTED_RULES, hasManyRules, rankedBy, sliceOfRules } from "../charts/many-rules.js";
 import { hasGivenUp } from "../measures/given-up.js";
 import { isCertain } from "../measures/mean.js";
+import { figureOf } from "../measures/measure.js";
 import { SURVIVORS } from "../measures/quantity.js";
 import { RULE_NAMES } from "../rules/names.js";
 import { topPoints } from "../stats/plateau.js";
@@ -55,6 +56,12 @@ export function topChances(curve: readonly SummaryRow[]): SummaryRow[] {
 function usualOf(groups: readonly Point[][], axis: AxisName): number {
   const { shapes, fallback } = AXIS[axis].entry;
   if (shapes === "grid" || shapes === "time") return groups.length - 1;
+  // A sweep that counts dying cells is about a rule that has some.
+  const hasDying =
+    axis === "rule"
+      ? groups.findIndex((rows) => rows.some((row) => figureOf(row, "mean_dying")))
+      : -1;
+  if (hasDying >= 0) return hasDying;
   return Math.max(
     0,
     groups.findIndex(([row]) => AXIS[axis].spell(row) === fallback),

@@ -2,7 +2,14 @@ import { countBits } from "../cells/bits.js";
 import { InputError, quoted } from "../input/input-error.js";
 import { formatGridRule, livesIn, parseGridRule } from "./grid-rule.js";
 import type { GridRule } from "./grid-rule.js";
-import { ARRANGEMENTS, MIDDLE, MOORE, NEIGHBORHOODS, letterOf } from "./neighborhoods.js";
+import {
+  ARRANGEMENTS,
+  HEXAGONAL,
+  MIDDLE,
+  MOORE,
+  NEIGHBORHOODS,
+  letterOf,
+} from "./neighborhoods.js";
 import type { Neighborhood } from "./neighborhoods.js";
 
 // Any two-state rule of the 3x3 block, as Golly spells it: MAP, and then its table in base 64.
@@ -13,14 +20,16 @@ const DIGIT_BITS = 6;
 const entriesFor = ({ size }: Neighborhood): number => 2 ** (size + 1);
 const digitsFor = (around: Neighborhood): number => Math.ceil(entriesFor(around) / DIGIT_BITS);
 
-/** The cells that count, in reading order, make the entry's number, with the first as its highest bit. */
-function entryOf(arrangement: number, { cells }: Neighborhood): number {
-  let entry = 0;
-  for (let cell = 1; cell < ARRANGEMENTS; cell *= 2) {
-    if (cell & (cells | MIDDLE)) entry = 2 * entry + Number((arrangement & cell) !== 0);
-  }
-  return entry;
-}
+const READING_ORDER = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+
+/** Golly's help does not give the order for hexagons. Golly itself takes their rows from the bottom up. */
+const FROM_THE_BOTTOM = [6, 7, 8, 3, 4, 5, 0, 1, 2];
+
+/** The cells that count make the entry's number, with the first as its highest bit. */
+const entryOf = (arrangement: number, around: Neighborhood): number =>
+  (around === HEXAGONAL ? FROM_THE_BOTTOM : READING_ORDER)
+    .filter((cell) => ((around.cells | MIDDLE) >> cell) & 1)
+    .reduce((entry, cell) => 2 * entry + ((arrangement >> cell) & 1), 0);
 
 export const isMapRule = (rule: GridRule): boolean => formatGridRule(rule).startsWith("MAP");
 

@@ -1,5 +1,6 @@
 import { InputError, formatCount, quoted } from "../input/input-error.js";
 import { LIMITS } from "../input/limits.js";
+import { ruleNamed } from "./names.js";
 
 // Larger than Life and HROT: rules that count the live cells within some range. The spellings are
 // those of "Larger than Life" in Golly's help.
@@ -93,7 +94,10 @@ function readSpans(list: string, most: number, refuse: (reason: string) => never
       const [, from, to = from] =
         /^(\d+)(?:(?:-|\.\.)(\d+))?$/.exec(item) ?? refuse(`has ${quoted(item)}. ${EXAMPLES}`);
       if (Number(from) > Number(to)) refuse(`has ${item}, which runs backwards.`);
-      if (Number(to) > most) refuse(`counts ${to} cells, but its neighbourhood has only ${most}.`);
+      if (Number(to) > most)
+        refuse(
+          `counts ${to} cells, but its neighbourhood has only ${most}. If another rule begins there, end this one with NM.`,
+        );
       return [Number(from), Number(to)];
     });
   const spans: CountSpan[] = [];
@@ -122,6 +126,10 @@ export function wordsOfRangeRule(words: readonly string[], first: number): numbe
   if (EVANS.test(words.slice(first, first + 5).join())) return 5;
   if (!/^r\d+$/i.test(words[first])) return 0;
   let end = first + 1;
-  while (/^(?:[cmsb][-\d.]*|[-\d.]+)$/i.test(words[end] ?? "")) end++;
+  while (
+    /^(?:[cmsb][-\d.]*|[-\d.]+)$/i.test(words[end] ?? "") &&
+    !ruleNamed(words[end] + words[end + 1])
+  )
+    end++;
   return end - first + Number(/^n[^/]*$/i.test(words[end] ?? ""));
 }

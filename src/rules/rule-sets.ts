@@ -86,8 +86,9 @@ function splitRules(list: TypedList): string[] {
   for (let at = 0, length; at < words.length; at += length) {
     length = Math.min(LONGEST_NAME, words.length - at);
     while (length > 1 && !ruleNamed(words.slice(at, at + length).join(""))) length--;
-    length = Math.max(length, wordsOfRangeRule(words, at));
-    rules.push(words.slice(at, at + length).join(" "));
+    const parts = wordsOfRangeRule(words, at);
+    length = Math.max(length, parts);
+    rules.push(words.slice(at, at + length).join(parts > 0 ? "," : " "));
   }
   return rules;
 }
@@ -146,7 +147,7 @@ function parseSet(text: string): RuleSet {
   }
   if (brackets !== "") refuse(`its brackets do not pair up. ${EXAMPLES}`);
   const parts = SPELLINGS.map((spelling) => spelling.exec(text)?.groups).find(Boolean);
-  if (!parts) return refuse(`it needs births and survivals. ${EXAMPLES}`);
+  if (!parts) return refuse(`it needs births and survivals, and nothing more. ${EXAMPLES}`);
   return [parseHalf(parts.birth, refuse), parseHalf(parts.survival, refuse)];
 }
 

@@ -203,6 +203,10 @@ describe("spellings", () => {
     expect(rules.map((rule) => formatRule(parseRule(rule)))).toEqual(rules);
   });
 
+  test("a name that starts with a number is no count of the rule before it", () => {
+    expect(parseRuleList("R2,C2,S4,B7,34 Life")).toEqual(["B34/S34", "R2,C2,S4,B7"]);
+  });
+
   test("W* holds each elementary rule once", () => {
     expect(parseRuleList("w*,W30,life")).toEqual(["B3/S23", "W*"]);
     expect(new Set(expandRules(["W*"])).size).toBe(256);
@@ -264,5 +268,5 @@ test("growth is given up sooner where it is slow to step", () => {
   const space = { rule: parseRule("B2/S/C3"), boundary: "plane", rows: 2, cols: 2 };
   const growth = new Growth(new BitGrid(2, 2), space.rule);
   const ages = Array.from({ length: 100 }, (_, sample) => 60 * sample);
-  expect(ages.find((age) => growth.isEndless(age, 4 * age))).toBe(2400);
+  expect(ages.find((age) => growth.isEndless(age, 4 * age))).toBe(2280);
 });

@@ -74,17 +74,38 @@ const hrot = fc
     lives: (at) => (at(0, 0) ? survival : birth).includes(countAround(at, 2, AROUND[""])),
   }));
 
-const map = fc.uint8Array({ minLength: 64, maxLength: 64 }).map((bytes) => ({
-  text: `MAP${Buffer.from(bytes).toString("base64").slice(0, 86)}`,
-  states: 2,
-  reach: 1,
-  lives(at) {
-    let entry = 0;
-    for (const down of [-1, 0, 1])
-      for (const across of [-1, 0, 1]) entry = 2 * entry + at(down, across);
-    return ((bytes[entry >> 3] >> (7 - (entry % 8))) & 1) === 1;
-  },
-}));
+/** The cells of a MAP rule's entry, the highest bit first, by the length of its text. */
+const MAP_CELLS = {
+  86: [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((across) => [down, across])),
+  22: [
+    [1, 0],
+    [1, 1],
+    [0, -1],
+    [0, 0],
+    [0, 1],
+    [-1, -1],
+    [-1, 0],
+  ],
+  6: [
+    [-1, 0],
+    [0, -1],
+    [0, 0],
+    [0, 1],
+    [1, 0],
+  ],
+};
+
+const map = fc
+  .tuple(fc.uint8Array({ minLength: 64, maxLength: 64 }), fc.constantFrom(86, 22, 6))
+  .map(([bytes, length]) => ({
+    text: `MAP${Buffer.from(bytes).toString("base64").slice(0, length)}`,
+    states: 2,
+    reach: 1,
+    lives(at) {
+      const entry = MAP_CELLS[length].reduce((bits, cell) => 2 * bits + at(...cell), 0);
+      return ((bytes[entry >> 3] >> (7 - (entry % 8))) & 1) === 1;
+    },
+  }));
 
 const elementary = fc.nat(255).map((number) => ({
   text: `W${number}`,

@@ -40,6 +40,9 @@ export function span(samples: readonly Sample[]): string {
   const [low, high] = ends.map((end) =>
     rounded(areAlike && vaguer.variance > 0 ? { ...vaguer, value: end.value } : end),
   );
+  // Very uncertain ends may round alike though they are far apart.
+  if (low === high && !areAlike && ends[0].value !== ends[1].value)
+    return `between ${plain(ends[0].value)} and ${plain(ends[1].value)}`;
   return low === high ? `near ${low}` : `between ${low} and ${high}`;
 }
 

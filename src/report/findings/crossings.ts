@@ -77,9 +77,11 @@ function crossingFinding(
     const passings = passingsOf(samples, axis, level);
     const end = (sample: Sample): string => `${shown(sample.mean.value)} ${at(axis, sample.row)}`;
     const range =
-      samples.length > 0
-        ? `It lay between ${end(lowest(samples))} and ${end(highest(samples))}.`
-        : "";
+      samples.length === 0
+        ? ""
+        : lowest(samples) === highest(samples)
+          ? `It was ${shown(samples[0].mean.value)} throughout.`
+          : `It lay between ${end(lowest(samples))} and ${end(highest(samples))}.`;
     const course =
       passings.length > 0
         ? sayPassings(passings, shown(level))

@@ -4,6 +4,9 @@ import { isBounded } from "../../cells/surface.js";
 import { evenlyChosen } from "../../charts/levels.js";
 import { DENSITY } from "../../measures/quantity.js";
 import { survivors } from "../../measures/survivors.js";
+import type { GridRule } from "../../rules/grid-rule.js";
+import type { LineRule } from "../../rules/line-rule.js";
+import { halvesOf } from "../../rules/rule-sets.js";
 import { parseRule } from "../../rules/rule.js";
 import { meanFieldFit } from "../../stats/mean-field-fit.js";
 import { MeanField } from "../../stats/mean-field.js";
@@ -28,11 +31,12 @@ const METHOD =
 /** A prediction can take thousands of steps, so a finer sweep is compared at this many chances. */
 const MOST_PREDICTIONS = 101;
 
-/** The theory is of a fixed area, and of the newer axes knows only synchrony and noise. */
+/** The theory is of two states, few neighbours and a fixed area, and of the newer axes knows only synchrony and noise. */
 const isCovered = (row: SummaryRow): boolean =>
   row.generations > 0 &&
   row.trials > 1 &&
   isBounded(row) &&
+  (halvesOf(row.rule) !== undefined || ["grid", "line"].includes(parseRule(row.rule).kind)) &&
   axesAt(row).every(
     (axis) =>
       !axis.entry.onlyIfSwept || disturbsRule(axis.name) || axis.isLeftOut([axis.valueAt(row)]),
@@ -62,11 +66,14 @@ function sayPrediction(whole: readonly SummaryRow[], chance: number): Said | und
   const spread = new Set(evenlyChosen(randomSoups(whole), MOST_PREDICTIONS));
   const curve = whole.filter((row) => spread.has(row) || row.chance === chance);
   const [{ rule, rows, cols, generations }] = curve;
-  const parsed = parseRule(rule);
-  // The theory is for two states, and a wide range has too many counts to add up.
-  if (parsed.kind !== "grid" && parsed.kind !== "line") return undefined;
+
   const densities = samplesOf(curve, "chance", DENSITY);
-  const found = meanFieldFit(densities, rows * cols, generations, new MeanField(parsed, curve[0]));
+  const found = meanFieldFit(
+    densities,
+    rows * cols,
+    generations,
+    new MeanField(parseRule(rule) as GridRule | LineRule, curve[0]),
+  );
   const example = found.find(({ point }) => point.x === chance);
   if (!example) return undefined;
   // Under half a cell, the digits of a prediction mean nothing.

@@ -1,4 +1,4 @@
-import { AXIS, axesOf } from "../../axes/axes.js";
+import { AXIS, axesOf, isLine } from "../../axes/axes.js";
 import type { AxisName } from "../../axes/axes.js";
 import { isUntilSettled } from "../../axes/entries.js";
 import { isBounded, partsOfBoundary } from "../../cells/surface.js";
@@ -6,7 +6,7 @@ import { formatCount } from "../../input/input-error.js";
 import { isOwn, measuresOf } from "../../measures/measures.js";
 import { knowsShips } from "../../rules/background.js";
 import { expandRules, isRuleSet } from "../../rules/rule-sets.js";
-import { parseRule } from "../../rules/rule.js";
+import { hasB0, parseRule } from "../../rules/rule.js";
 import { listed, plain, sentences } from "../../stats/wording.js";
 import { IN_BROWSER } from "../../store/manifest.js";
 import { shortOfPrecision } from "../../sweep/precision.js";
@@ -24,6 +24,9 @@ const MOST = { rules: 12, values: 30, evenValues: 6 };
 
 const ON_THE_PLANE =
   "On the plane, survivors count wherever they are, and density is still over the area of the soup.";
+
+const AGAINST_BACKGROUND =
+  "Under a rule with B0 the endless background comes alive there, and the cells that count as alive are those that differ from it.";
 
 const SETTLING_ON_THE_PLANE =
   "Ships fly off there and never repeat in place, so a soup has settled once its cells are, for ever, just their final still lifes, oscillators and spaceships.";
@@ -45,11 +48,13 @@ export function method({ sweep }: Report): Passage[] {
     ...axesOf(spec).map(({ entry }) => entry.meaning),
     ...measuresOf(spec).map(({ meaning }) => meaning),
     spec.generations.length > 1 && "The same trials are counted at each number of generations.",
-    ...spec.boundaries.map(
-      (boundary) =>
-        `With boundary ${boundary}, the grid is ${partsOfBoundary(boundary).entry.meaning}.`,
+    ...spec.boundaries.map((boundary) =>
+      boundary === "torus" && sweep.rows.every(isLine)
+        ? "With boundary torus, the line is a ring."
+        : `With boundary ${boundary}, the grid is ${partsOfBoundary(boundary).entry.meaning}.`,
     ),
     hasPlane && ON_THE_PLANE,
+    onPlane.some(hasB0) && AGAINST_BACKGROUND,
     spec.settle && hasPlane && onPlane.some(knowsShips) && SETTLING_ON_THE_PLANE,
     spec.settle && hasPlane && !onPlane.every(knowsShips) && SETTLING_IN_PLACE,
   );
@@ -72,8 +77,9 @@ function rulesInWords({ rows, focus, levels }: ReportedSweep): Passage[] {
     lead: `Rule ${cellOf("rule", row)}`,
     text: ruleInWords(row.rule),
   }));
-  const rest =
-    "The other rules read alike: B lists the counts at which a cell is born, and S those at which it stays alive.";
+  const rest = levels.rule.every((rule) => rule.startsWith("W"))
+    ? "The other rules read alike: the binary digits of the number say which of the eight readings give a live cell."
+    : "In the other rules, B lists the counts at which a cell is born, and S those at which it stays alive.";
   const marks =
     " Letters after a count say how those neighbours must lie, in Hensel's notation. A final H or V means 6 or 4 neighbours.";
   const hasMarks = rows.some(({ rule }) => /^B.*[a-zHV]/.test(rule));
@@ -138,7 +144,10 @@ function valuesOf({ rows, levels, manifest }: ReportedSweep, axis: AxisName): st
   if (axis === "rule" && rules.some(isRuleSet)) {
     return (
       `${formatCount(levels.rule.length)} rules: ${listed(rules, MOST.values)}. ` +
-      "A digit in brackets may be there or not, and * stands for any digits."
+      (rules.some((set) => set.includes("["))
+        ? "A digit in brackets may be there or not, and "
+        : "The ") +
+      "* stands for any digits."
     );
   }
   const examples = groupedBy(rows, axis).map(([first]) => first);

@@ -60,7 +60,7 @@ export function readLooseTable(bytes: Bytes): LooseTable | undefined {
     delimiter: "=",
     table: labelled.map((pairs) => pairs.map((pair) => pair[2])),
   });
-  const [{ delimiter, rows, first }] = readings
+  const [{ delimiter, rows, first: firstWhole }] = readings
     .map(({ delimiter, table }) => {
       const rows = table.map((cells, index) => ({
         cells: cells.map((cell) => cell.trim()),
@@ -74,19 +74,27 @@ export function readLooseTable(bytes: Bytes): LooseTable | undefined {
       };
     })
     .sort((a, b) => b.score - a.score);
-  if (first < 0) return undefined;
+  if (firstWhole < 0) return undefined;
+
+  // Between a header and the first whole row may stand one that has lost a figure.
+  const [words, lost] = [rows[firstWhole - 2]?.cells, rows[firstWhole - 1]?.cells];
+  const isDamaged =
+    words?.length === rows[firstWhole].cells.length &&
+    words.every((cell) => /\p{L}/u.test(cell)) &&
+    lost.some((cell) => looksLikeNumber(cell));
+  const first = firstWhole - Number(isDamaged);
 
   const filled = ({ cells }: LooseRow): number => cells.filter((cell) => cell !== "").length;
   const body = rows.slice(first).filter((row) => filled(row) > 0);
   const above = rows
     .slice(0, first)
     .findLast((row) => row.cells.some((cell) => /[\p{L}\d]/u.test(cell)));
-  // A header may hold numbers, as in "chance,50,100". Its first cell then sets it apart, and they are whole.
+  // A header may hold numbers, as in "chance,50,100". Its first cell then sets it apart.
   const start = body.at(1)?.cells.findIndex((cell) => cell !== "") ?? 0;
   const isHeader =
     looksLikeNumber(body.at(1)?.cells[start]) &&
     !looksLikeNumber(body[0].cells[start]) &&
-    !body[0].cells.some((cell) => /^\d*[.,]\d+$/.test(cell));
+    !isDamaged;
   const header =
     delimiter === "="
       ? labelled[first].map((pair) => pair[1].trim())

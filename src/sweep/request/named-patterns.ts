@@ -1,6 +1,6 @@
 // The patterns that a sweep names. pattern-file.ts reads those that are files.
 import { NOTHING } from "../../axes/entries.js";
-import { atOrigin, union } from "../../cells/rect.js";
+import { atOrigin, isGridSize, union } from "../../cells/rect.js";
 import { InputError, prefixErrors, quoted } from "../../input/input-error.js";
 import { findBuiltIn } from "../../patterns/built-in.js";
 import { readPattern } from "../../patterns/read.js";
@@ -31,6 +31,12 @@ export function splitPatterns(
 
 export function namedPattern(name: string, source: string, text: string): LoadedPattern {
   const { cells, box, rule, warnings } = prefixErrors(quoted(source), () => readPattern(text));
+  const size = cells.bounds();
+  if (size && !isGridSize(size)) {
+    throw new InputError(
+      `${quoted(source)} is ${size.rows}x${size.cols}, and a sweep lays its pattern on a grid. Use lifesweep run for one so large.`,
+    );
+  }
   const extent = union(cells.bounds() ?? box ?? atOrigin({ rows: 0, cols: 0 }), box);
   // Dying cells can be read again only under a rule that has them.
   const [header, states] =
