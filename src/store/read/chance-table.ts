@@ -12,7 +12,7 @@ import { survivors } from "../../measures/survivors.js";
 import { highestBy } from "../../stats/curve.js";
 import { Tally } from "../../stats/tally.js";
 import type { Bytes } from "./bytes.js";
-import { looksLikeNumber, readLooseTable } from "./loose-table.js";
+import { hasFigures, looksLikeNumber, readLooseTable } from "./loose-table.js";
 import type { LooseRow, LooseTable } from "./loose-table.js";
 
 /** What a table says of one point. */
@@ -182,7 +182,7 @@ interface Columns {
 }
 
 function columnsIn({ header, rows, numbers }: LooseTable): Columns {
-  const first = rows[0].cells;
+  const first = (rows.find(hasFigures) ?? rows[0]).cells;
   const numeric = [...first.keys()].filter((place) => looksLikeNumber(first[place]));
   const headingAt = (place: number): string => header[place] ?? "";
   const roles = [...first.keys()].map((place): Role =>

@@ -23,7 +23,7 @@ export interface LooseTable {
 
 export const looksLikeNumber = (cell: string = ""): boolean => NUMBER.test(cell);
 
-const hasFigures = ({ cells }: LooseRow): boolean =>
+export const hasFigures = ({ cells }: LooseRow): boolean =>
   cells.filter((cell) => looksLikeNumber(cell)).length >= 2;
 
 /** Undefined if no row has two numbers. */
