@@ -7,7 +7,8 @@ import { statesOf } from "../rules/rule.js";
 import { onItsGrid, parseFileRule } from "./file-rule.js";
 import type { FileRule } from "./file-rule.js";
 import type { Pattern } from "./pattern.js";
-import { forEachTextLine } from "./text-lines.js";
+import { errorAt, forEachTextLine } from "./text-lines.js";
+import type { TextLine } from "./text-lines.js";
 
 export const MACROCELL_START: RegExp = /^\s*\[M2\]/;
 
@@ -19,11 +20,14 @@ export function readMacrocell(text: string): Pattern {
   /** By their numbers in the file. */
   const [known, levels] = [[EMPTY], [0]];
   let fileRule: FileRule | undefined;
+  /** The lines of the nodes that are not yet part of another. */
+  const loose = new Map<number, TextLine>();
 
-  forEachTextLine(text, (line) => {
+  forEachTextLine(text, (line, source) => {
     if (line.startsWith("#R")) fileRule = twoStateRule(line.slice(2).trim());
     if (line === "" || line.startsWith("#") || (known.length === 1 && MACROCELL_START.test(line)))
       return;
+    loose.set(known.length, source);
     if (LEAF_LINE.test(line)) {
       const rows = line.split("$");
       const bitsOf = (row: string = ""): number =>
@@ -34,10 +38,17 @@ export function readMacrocell(text: string): Pattern {
     }
     const [level, ...quarters] = NODE_LINE.exec(line)?.slice(1).map(Number) ?? [];
     checkNode(line, level, quarters, levels);
+    for (const number of quarters) loose.delete(number);
     const [a, b, c, d] = quarters.map((number) => known[number]);
     known.push(nodes.join(a, b, c, d));
     levels.push(level);
   });
+
+  const [first] = loose.values();
+  if (loose.size > 1)
+    throw errorAt(first, "this node is no part of the last one. Is the file cut short?");
+  if (!first && !fileRule)
+    throw new InputError("this macrocell file has no line with a node. Is it cut short?");
 
   // A lone leaf has its middle at the origin too, which a tree of leaves cannot say.
   const [root, level] = [known.at(-1)!, levels.at(-1)!];

@@ -243,6 +243,5 @@ describe("soups", () => {
     const { seen } = played(point, { seed: 1, trial: 1 }, [100_000, 1e12], look);
     expect(seen[0][2].get("xq4_153")).toBeGreaterThan(0);
     expect(seen[1]).toEqual(seen[0]);
-    expect(() => worldFrom(GLIDER).advance(1e12)).toThrow("the plane ends");
   });
 });

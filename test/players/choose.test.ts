@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { playerFor } from "../../src/players/choose.js";
 import { chooseLayout, packedPlayer } from "../../src/players/packed/packed-player.js";
 import { plainPlayer } from "../../src/players/plain/plain-player.js";
-import { planePlayer } from "../../src/players/plane/plane-player.js";
+import { hashLifePlayer } from "../../src/players/hashlife/hashlife-player.js";
 import { randomPlayer } from "../../src/players/random/random-player.js";
 import { LIFE, parseRule } from "../../src/rules/rule.js";
 import { playAll } from "../support/worlds.js";
@@ -23,7 +23,7 @@ test.each([
 
 test("the plain player takes only what no faster one accepts", () => {
   expect(playerFor(square(9, "sphere"))).toBe(packedPlayer);
-  expect(playerFor(square(9, "plane"))).toBe(planePlayer);
+  expect(playerFor(square(9, "plane"))).toBe(hashLifePlayer);
   expect(playerFor({ ...square(9, "torus"), noise: 0.1 })).toBe(randomPlayer);
   expect(playerFor({ ...square(9, "klein"), noise: 0.1 })).toBe(plainPlayer);
 });

@@ -2,6 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { BitGrid } from "../../src/cells/bit-grid.js";
 import { DEFAULT_KERNELS as kernels } from "../../src/kernels/kernels.js";
+import { TreeCells } from "../../src/cells/tree-cells.js";
+import { World } from "../../src/players/world.js";
 import { Growth } from "../../src/players/growth.js";
 import { TileBoard } from "../../src/players/plane/tiles/tile-board.js";
 import { LIFE, parseRule } from "../../src/rules/rule.js";
@@ -71,16 +73,16 @@ test("no thin, dense or ordinary soup that settles is given up, under any limit"
 
 test("a soup that fills the plane is given up at the same generation under any limit", () => {
   const world = soupWorld(onPlane("B1/S012345678", 4, 4, 0.5), 1, 1);
-  const [near, far] = [1e4, 1e12].map((limit) => world.lookAhead(limit));
+  const [near, far] = [1e9, 1e12].map((limit) => world.lookAhead(limit));
   expect([near.isGivenUp, far]).toEqual([true, near]);
 });
 
 test("a world that meets a limit in a long run is left as it was", () => {
-  const world = soupWorld(onPlane("B2/S", 1, 1, 0), 1, 1);
-  world.cells.set(2 ** 30 - 100, 0, true, 2);
-  const bounds = world.cells.bounds();
-  expect(() => world.advance(1e6)).toThrow("the plane ends");
-  expect([world.generation, world.population, world.cells.bounds()]).toEqual([0, 2, bounds]);
+  const cells = new TreeCells();
+  cells.set(2 ** 52 - 100, 0, true, 2);
+  const world = new World(onPlane("B2/S", 1, 1, 0), cells);
+  expect(() => world.advance(1000)).toThrow("2^52 cells from the origin");
+  expect([world.generation, world.population]).toEqual([0, 2]);
 });
 
 test("a replicator is unsettled, and has the cells that plain stepping gives", () => {

@@ -170,6 +170,7 @@ describe("macrocell files", () => {
     ["[M2]\n.*$\n5 1 0 0 0\n", "line 3: node 1 has level 3"],
     ["[M2]\n.........*$\n", "line 2"],
     ["[M2]\n#R B3/S23\n.*$\n4 1 0\n", "line 4"],
+    ["[M2]\n.*$\n4 1 0 0 0\n*$\n", "line 3: this node is no part"],
     ["[M2]\n1 0 2 0 1\n", "two-state"],
     ["[M2]\n#R /2/3\n", "line 2"],
   ])("%j is refused", (text, reason) => {

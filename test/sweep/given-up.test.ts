@@ -7,6 +7,7 @@ import { lifesweep, scratch } from "../support/cli.js";
 import { freshOutputs, outputs, resultRows, resultText, succeed } from "../support/sweeps.js";
 
 // Some of these soups settle. The others fill the plane with still cells, which is quick to follow.
+// HashLife can follow some of them to the end.
 const RULE = "B2/S012345678";
 const SEEDS = `sweep --name s --rules ${RULE} --sizes 4 --boundaries plane`;
 const MIXED = `${SEEDS} --chances 0.1,0.5 --generations 100,settled --census --measure activity`;
@@ -25,14 +26,23 @@ test("a soup that grows for ever is unsettled, and empties only the figures that
   const [early, late] = [at("s-trials.csv", "100"), at("s-trials.csv", "100000")];
   const grew = early.filter((row) => Number(row.survivors) > 1000).map(({ trial }) => trial);
   const givenUp = late.filter((row) => row.survivors === "");
-  expect(givenUp.map(({ trial }) => trial)).toEqual(grew);
+  const followed = late.filter((row) => Number(row.survivors) > 1e8);
+  expect([...followed, ...givenUp].map(({ trial }) => trial).sort()).toEqual(grew);
+  expect([followed.length, givenUp.length]).toEqual([3, 1]);
   expect(grew.length).toSatisfy((count) => count > 0 && count < 7);
   expect(givenUp.map((row) => row.settled_at + row.period + row.activity).join("")).toBe("");
 
   // Only what the soups that were given up could not overturn is filled in.
   const [row] = at("s.csv", "100000");
   const filled = Object.keys(row).filter((name) => row[name] !== "");
-  expect(filled.slice(6)).toEqual(["trials"]);
+  expect(filled.slice(6)).toEqual(
+    expect.not.arrayContaining([
+      "mean_survivors",
+      "max_survivors",
+      "extinct_fraction",
+      "settled_fraction",
+    ]),
+  );
   expect(stdout).not.toContain("Longest-lived");
   expect(Number(at("s.csv", "100")[0].mean_survivors)).toBeGreaterThan(100);
   expect(at("s-census.csv", "100000").find(({ object }) => object === "unsettled")).toMatchObject({

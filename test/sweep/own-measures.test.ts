@@ -99,11 +99,9 @@ test("one that never returns is named, and Ctrl-C keeps what was finished", asyn
   expect(keptIn(folder)).toBeGreaterThan(50);
 });
 
-test("the plane's limit is not blamed on a module", () => {
-  const folder = folderWith({ "m.mjs": "export const f = () => 1;" });
-  const { stderr } = lifesweep(
-    "sweep --pattern glider --sizes 8 --boundaries plane --generations 1e12 --settle --measure ./m.mjs",
-    folder,
-  );
-  expect(stderr).toMatch(/^lifesweep: [^\n]*the plane ends/);
+test("a module is given ships however far they have flown", () => {
+  const folder = folderWith({ "m.mjs": "export const f = (life) => life.getBounds().top;" });
+  const line =
+    "sweep --pattern glider --sizes 8 --boundaries plane --generations 1e12 --settle --measure ./m.mjs --json";
+  expect(JSON.parse(lifesweep(line, folder).stdout).summary[0].mean_f).toBe(2.5e11);
 });

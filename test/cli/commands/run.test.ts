@@ -145,7 +145,7 @@ test.each([
   ["--pattern glider --chance 0.5", "a soup needs a size"],
   ["--pattern glider --rule B0/S2/C3", "B0"],
   ["--pattern glider --print --json", "both need standard output"],
-  ["--pattern glider --frames f --save out.txt", "End it in .rle, .cells or .csv"],
+  ["--pattern glider --frames f --save out.txt", "End it in .rle, .cells, .csv, .mc or .mc.gz"],
   ["--pattern glider --size 500 --frames f --gif g.gif --scale 200", "smaller scale"],
   ["--pattern wide.rle --gif wide.rle/g.gif", "cannot be written"],
   ["--pattern wide.rle --size 50 --save out.rle", /1x200.*50x50/],
