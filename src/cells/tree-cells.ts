@@ -45,29 +45,29 @@ export class TreeCells extends Cells {
   ): TreeCells {
     if (cells instanceof TreeCells && down === 0 && across === 0) return cells;
     const { keys, words } = SparseCells.moved(cells, down - MIDDLE_ROW, across);
-    const tiles = keys.map((key, tile) => ({ ...boxOfTile(key), tile }));
+    const tiles = keys.map((key, tile) => Object.assign(boxOfTile(key), { tile }));
+    const withinTile = (tile: number, top: number, left: number, level: number): number => {
+      if (level === LEAF_LEVEL)
+        return nodes.leafOfRows((row) => words[tile * SIDE + wordOfRow(top + row)] >>> left);
+      const half = 2 ** (level - 1);
+      const quarter = (y: number, x: number): number =>
+        withinTile(tile, top + y, left + x, level - 1);
+      return nodes.join(quarter(0, 0), quarter(0, half), quarter(half, 0), quarter(half, half));
+    };
     const build = (some: typeof tiles, top: number, left: number, level: number): number => {
       if (some.length === 0) return EMPTY;
-      if (level === LEAF_LEVEL) {
-        const first = some[0].tile * SIDE;
-        return nodes.leafOfRows((row) => words[first + wordOfRow(top + row)] >>> left);
-      }
+      if (level === TILE_LEVEL) return withinTile(some[0].tile, 0, 0, level);
       const half = 2 ** (level - 1);
-      const [a, b, c, d] = [0, 1, 2, 3].map((which) => {
-        const box = {
-          top: top + half * (which >> 1),
-          left: left + half * (which & 1),
-          rows: half,
-          cols: half,
-        };
+      const quarter = (y: number, x: number): number => {
+        const box = { top: top + y, left: left + x, rows: half, cols: half };
         return build(
           some.filter((each) => overlaps(each, box)),
           box.top,
           box.left,
           level - 1,
         );
-      });
-      return nodes.join(a, b, c, d);
+      };
+      return nodes.join(quarter(0, 0), quarter(0, half), quarter(half, 0), quarter(half, half));
     };
     const reach = tiles.reduce(
       (most, { top, left }) => Math.max(most, -top, -left, top + SIDE, left + SIDE),

@@ -30,8 +30,8 @@ const SUSTAINED = { factor: 1.2, doublings: 3 };
 /** Watches one trial. */
 export class Growth {
   private readonly leastAge: number;
-  /** Each sample that was higher than all before it. */
-  private readonly records: { generation: number; population: number }[] = [];
+  /** For each sample in turn, the highest population so far. Generation 0 does not count. */
+  private readonly peaks: number[] = [0];
 
   private readonly slowness: number;
 
@@ -47,8 +47,11 @@ export class Growth {
 
   /** Takes the next sample, and says whether the trial is to be given up there. */
   isEndless(generation: number, population: number): boolean {
-    if (generation === 0 || population <= (this.records.at(-1)?.population ?? 0)) return false;
-    this.records.push({ generation, population });
+    // A course may go back, and come through the same generations again.
+    if (generation < this.peaks.length * SAMPLE_EVERY) return false;
+    const peak = this.peaks.at(-1)!;
+    this.peaks.push(Math.max(peak, population));
+    if (population <= peak) return false;
     const work = population * this.slowness;
     if (generation < this.leastAge || work <= LEAST_WORK.cells) return false;
     if (work * generation <= LEAST_WORK.cellsTimesAge) return false;
@@ -69,6 +72,6 @@ export class Growth {
   }
 
   private peakBy(generation: number): number {
-    return this.records.findLast((each) => each.generation <= generation)?.population ?? 0;
+    return this.peaks[Math.floor(generation / SAMPLE_EVERY)] ?? 0;
   }
 }

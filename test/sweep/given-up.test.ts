@@ -28,7 +28,7 @@ test("a soup that grows for ever is unsettled, and empties only the figures that
   const givenUp = late.filter((row) => row.survivors === "");
   const followed = late.filter((row) => Number(row.survivors) > 1e8);
   expect([...followed, ...givenUp].map(({ trial }) => trial).sort()).toEqual(grew);
-  expect([followed.length, givenUp.length]).toEqual([3, 1]);
+  expect([followed.length, givenUp.length]).toEqual([2, 2]);
   expect(grew.length).toSatisfy((count) => count > 0 && count < 7);
   expect(givenUp.map((row) => row.settled_at + row.period + row.activity).join("")).toBe("");
 

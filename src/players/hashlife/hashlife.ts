@@ -80,6 +80,10 @@ export class HashLife {
     return new TreeCells(nodes, nodes.copy(this.nodes, this.root), this.level);
   }
 
+  get roughPopulation(): number {
+    return new TreeCells(this.nodes, this.root, this.level).roughPopulation;
+  }
+
   /** Takes one leap towards so many elapsed generations, and returns its length. Leaps double for as long as they are cheap. */
   leapTowards(goal: number): number {
     for (let hasForgotten = false; ; hasForgotten = true) {

@@ -8,10 +8,13 @@ import { HashLife } from "./hashlife.js";
 import { Relay } from "./relay.js";
 
 /** A scout may make so many nodes. The last one, just before the trial is given up, gets `atLast` or more. */
-const BUDGET = { aGeneration: 16, atLast: 2 ** 21, most: 2 ** 22 };
+const BUDGET = { aGeneration: 16, atLast: 2 ** 20, most: 2 ** 22 };
 
-/** A trial counts as unsettled if its population passes twice its peak before its age has doubled so often. */
+/** To tell that a trial has not settled, it is followed until its age has doubled so many more times. */
 const DOUBLINGS_TO_FORECAST = 4;
+
+/** Cells that alone take more than this share of the nodes are too irregular to be worth the rest. */
+const SHARE_FOR_CELLS = 1 / 16;
 
 class OverBudget extends Error {}
 
@@ -33,23 +36,20 @@ export function playScouting(relay: Relay, start: Cells): void {
 function scout(relay: Relay, cells: Cells, from: number, budget: number): void {
   const { space, settle } = relay.job;
   const [life, last] = [new HashLife(space.rule), lastOf(relay.job)];
+  let allowed = budget * SHARE_FOR_CELLS;
   life.onGrowth = (nodes) => {
-    if (nodes >= budget) throw new OverBudget();
+    if (nodes >= allowed) throw new OverBudget();
   };
   let [peak, isUnsettled] = [0, false];
   try {
     life.load(cells);
+    allowed = budget;
     // No leap is cut short, so each scout does the same work, whatever its goal.
-    for (; from + life.elapsed < last; life.leapTowards(Infinity))
-      peak = Math.max(peak, life.cells().roughPopulation);
-    peak = Math.max(peak, life.cells().roughPopulation);
-    for (
-      const end = (from + life.elapsed) * 2 ** DOUBLINGS_TO_FORECAST;
-      settle && !isUnsettled && life.elapsed < end;
-    ) {
+    while (from + life.elapsed < last) {
       life.leapTowards(Infinity);
-      isUnsettled = life.cells().roughPopulation > 2 * peak;
+      if (settle) peak = Math.max(peak, life.roughPopulation);
     }
+    isUnsettled = settle && growsOn(life, from, peak);
   } catch (error) {
     if (!(error instanceof OverBudget)) throw error;
   }
@@ -63,4 +63,16 @@ function scout(relay: Relay, cells: Cells, from: number, budget: number): void {
     life.advanceTo(relay.wanted - from);
     relay.measureTree(life.cells());
   }
+}
+
+/** Whether the cells go on to outnumber their peak so far by more than any oscillator could account for. */
+function growsOn(life: HashLife, from: number, peak: number): boolean {
+  const end = (from + life.elapsed) * 2 ** DOUBLINGS_TO_FORECAST;
+  while (life.elapsed < end) {
+    life.leapTowards(Infinity);
+    if (life.roughPopulation > 2 * peak) return true;
+  }
+  // A replicator's copies may cancel out after each leap, and be most just before a power of two.
+  life.advanceTo(2 ** Math.ceil(Math.log2(from + life.elapsed + 1)) - 1 - from);
+  return life.roughPopulation > 16 * peak;
 }
