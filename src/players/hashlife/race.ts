@@ -36,11 +36,10 @@ interface Position {
 }
 
 export function playRacing(relay: Relay, start: Cells): void {
-  const tiles = start instanceof TreeCells ? start.tiles : 0;
   let position: Position = {
     cells: start,
     generation: 0,
-    stepTime: STEP.least + tiles * STEP.aTile,
+    stepTime: guessStepTime(start),
   };
   /** A share of the time that stepping to the end would take, at today's speed. */
   const affordable = (generation: number, stepTime: number): number =>
@@ -77,6 +76,9 @@ export function playRacing(relay: Relay, start: Cells): void {
   spare = Math.min(spare, SPARE.most);
 }
 
+const guessStepTime = (cells: Cells): number =>
+  STEP.least + (cells instanceof TreeCells ? cells.tiles * STEP.aTile : 0);
+
 /** Cells that are too many to step, or would soon be out of reach, take for ever to hand back. */
 function timeToHandBack(cells: Cells): number {
   if (!(cells instanceof TreeCells)) return 0;
@@ -87,7 +89,8 @@ function timeToHandBack(cells: Cells): number {
 }
 
 function leapWhileItPays(relay: Relay, position: Position, funds: number): Position {
-  const { generation: from, stepTime } = position;
+  const { generation: from } = position;
+  let { stepTime } = position;
   const life = new HashLife(relay.job.space.rule);
   const startedAt = performance.now();
   const left = (): number => funds + life.elapsed * stepTime - (performance.now() - startedAt);
@@ -109,7 +112,8 @@ function leapWhileItPays(relay: Relay, position: Position, funds: number): Posit
     } catch (error) {
       if (!(error instanceof OutOfTime || error instanceof PlaneTooLarge)) throw error;
       if (life.elapsed > 0) cells = life.cells();
-      // The cells may have grown so much that handing them back would cost more than going on.
+      // The cells may have grown so much that stepping them, or handing them back, would cost more than going on.
+      stepTime = Math.max(stepTime, guessStepTime(cells));
       overdraft = timeToHandBack(cells);
       if (error instanceof PlaneTooLarge && overdraft === Infinity) throw error;
       if (error instanceof PlaneTooLarge || left() + overdraft < 0) break;
