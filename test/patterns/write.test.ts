@@ -57,7 +57,7 @@ describe.each(["dead", "torus", "plane"])("boundary %s", (boundary) => {
 
 test("plaintext of a vast sparse pattern is refused, and RLE is not", () => {
   const world = load("o99999$99999bo!");
-  expect(() => writePlaintext(world)).toThrow("Save them as RLE");
+  expect(() => writePlaintext(world)).toThrow("Save them as .rle");
   expect(writeRle(world)).toContain("o99999$99999bo!");
 });
 

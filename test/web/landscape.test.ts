@@ -4,7 +4,7 @@ import { LIFE, parseRule } from "../../src/rules/rule.js";
 import { scratch } from "../support/cli.js";
 import { countLive, naiveHistory } from "../support/oracle.js";
 import { succeed } from "../support/sweeps.js";
-import { CHROMIUM, browsing, enter, press, soon, textOf } from "./browser.js";
+import { CHROMIUM, browsing, downloaded, enter, press, soon, textOf } from "./browser.js";
 import { cellsOnScreen, picture, readings, soup, transfer } from "./screen.js";
 import { serving } from "./serving.js";
 
@@ -149,13 +149,13 @@ describe.skipIf(!CHROMIUM)("the Landscape", () => {
   });
 
   it("lets Reset stop a job that would never end", async () => {
-    const page = await open("#pattern=gosper-gun&until=999999999999&speed=1");
+    const page = await open("#size=300&rule=B34/S34&until=999999999999&speed=1");
     await press(page, "Skip to the end");
     await page.getByText("Reset stops it").waitFor();
     await press(page, "Reset");
     await page.getByText("Reset stops it").waitFor({ state: "hidden" });
     await press(page, "Step");
-    await textOf(page, "population").toBe("39");
+    await textOf(page, "generation").toBe("1");
   });
 
   it("plays a 1000x1000 soup at full speed, and still pauses", async () => {
