@@ -98,7 +98,7 @@ describe.skipIf(!CHROMIUM)("the Landscape", () => {
     const page = await open("#pattern=gosper-gun&until=1000000000");
     await page.click("#skip");
     await textOf(page, "population").toBe("166,666,713");
-    const { name, bytes } = await downloaded(page, () => press(page, "RLE"));
+    const { name, bytes } = await downloaded(page, () => press(page, "Save RLE"));
     expect(name).toBe("life-1000000000.mc");
     await page.setInputFiles("#landscape input[type=file]", {
       name,
