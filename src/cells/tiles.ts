@@ -27,7 +27,7 @@ export const DIRECTIONS: readonly Position[] = [-1, 0, 1]
  */
 const KEY_PITCH = (2 * LIMITS.planeReach) / SIDE + 8;
 
-const keyAt = (y: number, x: number): number => y * KEY_PITCH + x;
+export const keyAt = (y: number, x: number): number => y * KEY_PITCH + x;
 export const keyOfCell = (row: number, col: number): number =>
   keyAt(Math.floor(row / SIDE), Math.floor(col / SIDE));
 export const KEY_STEPS: readonly number[] = DIRECTIONS.map(([down, across]) => keyAt(down, across));

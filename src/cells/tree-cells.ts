@@ -129,8 +129,10 @@ export class TreeCells extends Cells {
   /** Throws once it has met as many tiles as the plane can hold, or at once if it would. */
   forEachRun(visit: RunVisitor, near: Rect = this.square, grain: number = 1): void {
     const { nodes } = this;
+    // A small window cannot hold too many, and `get` comes here for a single cell.
+    const isLarge = grain === 1 && near.rows * near.cols > LIMITS.planeTiles;
     const isTooMany =
-      grain === 1 && liesWithin(this.bounds() ?? near, near) && this.tiles > LIMITS.planeTiles;
+      isLarge && liesWithin(this.bounds() ?? near, near) && this.tiles > LIMITS.planeTiles;
     let tiles = isTooMany ? Infinity : 0;
     const walk = (node: number, top: number, left: number, side: number): void => {
       if (node === EMPTY || !overlaps({ top, left, rows: side, cols: side }, near)) return;

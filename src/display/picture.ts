@@ -38,8 +38,11 @@ function shadesBetween(first: readonly number[], last: readonly number[]): numbe
 /** How far a dying cell has faded: 0 in its first state, and near 1 in its last. */
 export const fadeOf = (state: number, states: number): number => (state - 2) / (states - 2);
 
+const shadeOfDying = (state: number, states: number): number =>
+  Math.floor(SHADES * fadeOf(state, states));
+
 export const colorOfDying = (state: number, states: number): number[] =>
-  DYING[Math.floor(SHADES * fadeOf(state, states))];
+  DYING[shadeOfDying(state, states)];
 
 const ROUND_FROM_SCALE = 6;
 /** A dead cell shows as a faint dot, so that distances can be counted by eye. */
@@ -89,9 +92,11 @@ export function drawCells(
   }
   const live = round ? dot(scale, LIVE_DOT) : new Uint8Array(scale * scale).fill(FULL_INK);
   // A dying cell has no shades to spare for its rim.
-  const dying = DYING.map((_, fade) => live.map((ink) => (2 * ink > FULL_INK ? SHADES + fade : 0)));
+  const dyingTile = (shade: number): Uint8Array =>
+    live.map((ink) => (2 * ink > FULL_INK ? SHADES + shade : 0));
+  const dying = states > 2 ? DYING.map((_, shade) => dyingTile(shade)) : [];
   cells.forEachCell((row, col, state) => {
-    const tile = state === 1 ? live : dying[Math.floor(SHADES * fadeOf(state, states))];
+    const tile = state === 1 ? live : dying[shadeOfDying(state, states)];
     stamp(tile, row - frame.top, col - frame.left);
   }, frame);
   return { width, height, pixels, palette: states > 2 ? [...PALETTE, ...DYING] : PALETTE };

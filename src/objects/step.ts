@@ -6,17 +6,12 @@ import { lowBits, lowestBit } from "../cells/bits.js";
 import { atOrigin, liesWithin, overlapOf, widened } from "../cells/rect.js";
 import type { Rect } from "../cells/rect.js";
 import { haloOf } from "../cells/surface.js";
-import { livesIn } from "../rules/grid-rule.js";
+import { tableOf } from "../rules/grid-rule.js";
 import type { GridRule } from "../rules/grid-rule.js";
-import { ARRANGEMENTS } from "../rules/neighborhoods.js";
 import type { GridSpace } from "../rules/space.js";
 
 /** Gives the generation after a bitmap, which is itself generation `age` of its run. */
 export type Step = (bitmap: Bitmap, age: number) => Bitmap;
-
-/** For each arrangement, 1 if its middle cell lives on. */
-const tableOf = (rule: GridRule): Uint8Array =>
-  Uint8Array.from({ length: ARRANGEMENTS }, (_, arrangement) => Number(livesIn(rule, arrangement)));
 
 /**
  * Steps a bitmap that is alone on the plane. Under B0 the empty plane comes alive in every second

@@ -135,7 +135,7 @@ export function formatGrid(grid: Grid): string {
 export const gollyHasGrid = (grid: Grid): boolean =>
   !isBounded(grid) || parseGrid(formatGrid(grid)).boundary === grid.boundary;
 
-/** A rule as any Golly reads it. Before version 4, it knew neither C3 for Generations nor HROT. */
+/** A rule as Golly 3.3 reads it, which knows neither C3 for Generations nor HROT. */
 export function gollySpelling(rule: Rule): string {
   if (rule.kind === "range" && rule.birth.length === 1 && rule.survival.length === 1)
     return formatRule({ ...rule, notation: "Larger than Life" });

@@ -68,8 +68,8 @@ export function withSavedLine(pattern: Pattern, text: string): Pattern {
   }
   if (saved.get("cells") === "inverted" && pattern.box) {
     const grid = pattern.box;
-    cells = new PatternCells();
-    for (let row = 0; row < grid.rows; row++) cells.set(grid.top + row, grid.left, true, grid.cols);
+    const full = (cells = new PatternCells());
+    for (let row = 0; row < grid.rows; row++) full.addRun(grid.top + row, grid.left, grid.cols);
     pattern.cells.forEachLive((row, col) => cells.set(row, col, false));
     warnings = [];
   }

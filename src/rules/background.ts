@@ -1,3 +1,5 @@
+// Rules with B0 on the plane, as Golly treats them ("Emulating B0 rules" in its help). The endless
+// background comes alive, so what is kept, counted and shown is the cells that differ from it.
 import { isBounded } from "../cells/surface.js";
 import type { Grid } from "../cells/surface.js";
 import { fillsEmptySpace, keepsFullSpace, livesIn, neighborhoodOf } from "./grid-rule.js";
@@ -5,9 +7,6 @@ import type { GridRule } from "./grid-rule.js";
 import { ruleWhere } from "./map-rule.js";
 import { ARRANGEMENTS } from "./neighborhoods.js";
 import type { Rule } from "./rule.js";
-
-// Rules with B0 on the plane, as Golly treats them ("Emulating B0 rules" in its help). The endless
-// background comes alive, so what is kept, counted and shown is the cells that differ from it.
 
 const FULL = ARRANGEMENTS - 1;
 

@@ -1,11 +1,10 @@
+// Generations: a live cell that fails to survive passes through dying states before it is dead.
+// A dying cell is no neighbour, and blocks a birth. State 0 is dead, and state 1 alive.
 import { InputError, quoted } from "../input/input-error.js";
 import { LIMITS } from "../input/limits.js";
 import { formatGridRule, parseGridRule } from "./grid-rule.js";
 import type { GridRule } from "./grid-rule.js";
 import { isMapRule, parseMapRule } from "./map-rule.js";
-
-// Generations: a live cell that fails to survive passes through dying states before it is dead.
-// A dying cell is no neighbour, and blocks a birth. State 0 is dead, and state 1 alive.
 
 export interface GenerationsRule {
   readonly kind: "generations";

@@ -35,6 +35,10 @@ export function livesIn(rule: GridRule, arrangement: number): boolean {
   return counts.includes(countBits(arrangement & MOORE.cells));
 }
 
+/** For each arrangement, 1 if its middle cell lives on. */
+export const tableOf = (rule: GridRule): Uint8Array =>
+  Uint8Array.from({ length: ARRANGEMENTS }, (_, arrangement) => Number(livesIn(rule, arrangement)));
+
 /** Whether a rule has B0. */
 export const fillsEmptySpace = (rule: GridRule): boolean => livesIn(rule, 0);
 

@@ -1,7 +1,6 @@
+// One-dimensional rules: those that count neighbours, and Wolfram's elementary ones.
 import { InputError, formatCount, quoted } from "../input/input-error.js";
 import { LIMITS } from "../input/limits.js";
-
-// One-dimensional rules: those that count neighbours, and Wolfram's elementary ones.
 
 /** One-dimensional Life, with an action code for each count of live neighbours from 0. */
 export interface ActionRule {

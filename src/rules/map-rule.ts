@@ -1,3 +1,4 @@
+// Any two-state rule of the 3x3 block, as Golly spells it: MAP, and then its table in base 64.
 import { countBits } from "../cells/bits.js";
 import { InputError, quoted } from "../input/input-error.js";
 import { formatGridRule, livesIn, parseGridRule } from "./grid-rule.js";
@@ -11,8 +12,6 @@ import {
   letterOf,
 } from "./neighborhoods.js";
 import type { Neighborhood } from "./neighborhoods.js";
-
-// Any two-state rule of the 3x3 block, as Golly spells it: MAP, and then its table in base 64.
 
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const DIGIT_BITS = 6;

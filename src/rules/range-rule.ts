@@ -1,9 +1,8 @@
+// Larger than Life and HROT: rules that count the live cells within some range. The spellings are
+// those of "Larger than Life" in Golly's help.
 import { InputError, formatCount, quoted } from "../input/input-error.js";
 import { LIMITS } from "../input/limits.js";
 import { ruleNamed } from "./names.js";
-
-// Larger than Life and HROT: rules that count the live cells within some range. The spellings are
-// those of "Larger than Life" in Golly's help.
 
 /** Counts from one to another, both included. */
 export type CountSpan = readonly [least: number, most: number];

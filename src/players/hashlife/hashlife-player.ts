@@ -1,5 +1,4 @@
 // Plays the plane with HashLife where that pays, and leaves the rest to the plane player.
-import type { GridSpace } from "../../rules/space.js";
 import { planePlayer } from "../plane/plane-player.js";
 import type { Player } from "../player.js";
 import { playRacing } from "./race.js";
@@ -10,7 +9,7 @@ export const hashLifePlayer: Player = {
   accepts: (space) => planePlayer.accepts(space),
   play(job, next) {
     for (let trial = next(); trial; trial = next()) {
-      const relay = new Relay({ ...job, space: job.space as GridSpace }, trial);
+      const relay = new Relay(job as Relay["job"], trial);
       (trial.givenUp || job.settle ? playScouting : playRacing)(relay, trial.start());
       trial.ended?.();
     }

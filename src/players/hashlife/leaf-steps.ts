@@ -1,8 +1,7 @@
 // The bottom of HashLife's recursion, where cells are really stepped.
 import { Nodes } from "../../cells/nodes.js";
-import { livesIn } from "../../rules/grid-rule.js";
+import { tableOf } from "../../rules/grid-rule.js";
 import type { GridRule } from "../../rules/grid-rule.js";
-import { ARRANGEMENTS } from "../../rules/neighborhoods.js";
 
 /** From the 16x16 cells of four leaves to the leaf in their middle, 0 to 4 generations later. */
 export class LeafSteps {
@@ -11,9 +10,7 @@ export class LeafSteps {
   private readonly rows = new Int32Array(16);
 
   constructor(rule: GridRule) {
-    const lives = Uint8Array.from({ length: ARRANGEMENTS }, (_, cells) =>
-      Number(livesIn(rule, cells)),
-    );
+    const lives = tableOf(rule);
     // The same for three rows of four, and their middle pair.
     const pairs = new Uint8Array(2 ** 12);
     const blockOf = (rows: number): number =>

@@ -55,7 +55,8 @@ export function playRacing(relay: Relay, start: Cells): void {
     }
     if (relay.wanted === Infinity) break;
     const { cells, generation: from } = position;
-    const growth = new Growth(cells);
+    // Most runs end before their first sample, and measuring the start takes a pass over it.
+    let growth: Growth | undefined;
     let [before, stepTime] = [NaN, position.stepTime];
     relay.step(SparseCells.from(cells), from, (view, age, population) => {
       const now = performance.now();
@@ -65,6 +66,7 @@ export function playRacing(relay: Relay, start: Cells): void {
         stepTime += ((now - before) / SAMPLE_EVERY - stepTime) / 8;
       }
       before = now;
+      growth ??= new Growth(cells);
       // Other cells may settle at any time, but those that grow would have to be stepped to the end.
       const isGrowing = growth.isEndless(age, population) || growth.isSteady(age);
       funds = Math.min(isGrowing ? Infinity : spare, affordable(from + age, stepTime));

@@ -1,3 +1,5 @@
+// Plays any space, with a number for each cell. A new rule or surface works everywhere once it is
+// declared, because this player takes it until a faster one does.
 import { isBounded } from "../../cells/surface.js";
 import { isRandom } from "../../rules/updates.js";
 import { BoardCache } from "../board-cache.js";
@@ -9,9 +11,6 @@ import type { Job, Player, Trial } from "../player.js";
 import { playWithCoins } from "../random/random-player.js";
 import { SlabBoard } from "./slab-board.js";
 import { SquareBoard } from "./square-board.js";
-
-// Plays any space, with a number for each cell. A new rule or surface works everywhere once it is
-// declared, because this player takes it until a faster one does.
 
 const cache = new BoardCache<SlabBoard | SquareBoard>();
 

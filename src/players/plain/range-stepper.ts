@@ -1,3 +1,8 @@
+// Larger than Life, in a few passes that each treat a slab as one long row of numbers.
+//
+// The first pass adds the live cells up down each column. Any stretch of a column is then the difference
+// of two such sums, even if they have overflowed. A diamond or circle is one stretch for each of its
+// columns. A square's stretches are all alike, so they are added up by doubling: 1, 2, 5, 11 columns.
 import { Code, NONE, add, and, andNot, choose, define, load, op, or } from "../../kernels/code.js";
 import type { Bits, Routine } from "../../kernels/code.js";
 import type { Kernels } from "../../kernels/kernels.js";
@@ -5,12 +10,6 @@ import { formatRangeRule, rowsOfRange } from "../../rules/range-rule.js";
 import type { CountSpan, RangeRule } from "../../rules/range-rule.js";
 import { Slabs } from "./slabs.js";
 import type { Stepper } from "./slabs.js";
-
-// Larger than Life, in a few passes that each treat a slab as one long row of numbers.
-//
-// The first pass adds the live cells up down each column. Any stretch of a column is then the difference
-// of two such sums, even if they have overflowed. A diamond or circle is one stretch for each of its
-// columns. A square's stretches are all alike, so they are added up by doubling: 1, 2, 5, 11 columns.
 
 /** Each works through so many bytes from the addresses that it is given. */
 interface RangeKernel {

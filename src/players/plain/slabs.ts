@@ -1,10 +1,9 @@
+// The plain layout: each cell is a number, its state, in reading order.
 import type { Size } from "../../input/values.js";
 import { allocate } from "../../kernels/kernels.js";
 import { reachOfRule } from "../../rules/neighbors.js";
 import { cellsInRange } from "../../rules/range-rule.js";
 import type { Rule } from "../../rules/rule.js";
-
-// The plain layout: each cell is a number, its state, in reading order.
 
 export type States = Uint8Array | Uint16Array | Uint32Array;
 

@@ -1,8 +1,7 @@
 import { Cells } from "../../cells/cells.js";
 import type { Position, Rect } from "../../cells/rect.js";
 import { SparseCells } from "../../cells/sparse-cells.js";
-import { DIRECTIONS, SIDE, checkTileCount } from "../../cells/tiles.js";
-import { LIMITS } from "../../input/limits.js";
+import { DIRECTIONS, SIDE, checkTileCount, keyAt } from "../../cells/tiles.js";
 import { allocate } from "../../kernels/kernels.js";
 import type { Kernels } from "../../kernels/kernels.js";
 import { flashes, rulesByTurns } from "../../rules/background.js";
@@ -24,14 +23,12 @@ interface Square {
 }
 
 interface Generation {
-  /** Those that are not all dead, by `keyOf` their places. */
+  /** Those that are not all dead, by `keyAt` their places. */
   readonly squares: ReadonlyMap<number, Square>;
   /** Steps since the cells were loaded. */
   readonly age: number;
   readonly hasLiveBackground: boolean;
 }
-
-const keyOf = (y: number, x: number): number => y * ((2 * LIMITS.planeReach) / SIDE + 8) + x;
 
 /** With its slots and its past, the board holds up to eight generations, at a byte for each cell. */
 const MOST_TILES = 2 ** 16;
@@ -70,7 +67,7 @@ export class SquareBoard implements Board, RandomBoard {
     cells.forEachCell((row, col, state) => {
       const [y, x] = [Math.floor(row / side), Math.floor(col / side)];
       const square =
-        squares.get(keyOf(y, x)) ?? this.add(squares, [y, x], new Uint8Array(side * side));
+        squares.get(keyAt(y, x)) ?? this.add(squares, [y, x], new Uint8Array(side * side));
       square.states[(row - y * side) * side + col - x * side] = state;
     });
     const hasLiveBackground = cells.hasLiveBackground && this.steppers.length > 1;
@@ -181,13 +178,13 @@ export class SquareBoard implements Board, RandomBoard {
       places.set(key, place);
       for (const [down, across] of DIRECTIONS) {
         const [y, x] = [place[0] + down, place[1] + across];
-        if (squares.has(keyOf(y, x)) || places.has(keyOf(y, x))) continue;
+        if (squares.has(keyAt(y, x)) || places.has(keyAt(y, x))) continue;
         const { top, left, rows, cols } = this.partSeenFrom(down, across);
         let isNear = false;
         for (let row = top; row < top + rows; row++)
           for (let col = left; col < left + cols; col++)
             isNear ||= states[row * this.side + col] === 1;
-        if (isNear) places.set(keyOf(y, x), [y, x]);
+        if (isNear) places.set(keyAt(y, x), [y, x]);
       }
     }
     return places.values();
@@ -198,7 +195,7 @@ export class SquareBoard implements Board, RandomBoard {
     const { side, slabs } = this;
     slab.fill(0);
     for (const [down, across] of [[0, 0], ...DIRECTIONS]) {
-      const states = this.now.squares.get(keyOf(y + down, x + across))?.states;
+      const states = this.now.squares.get(keyAt(y + down, x + across))?.states;
       if (!states) continue;
       const { top, left, rows, cols } = this.partSeenFrom(-down, -across);
       for (let row = top; row < top + rows; row++) {
@@ -222,7 +219,7 @@ export class SquareBoard implements Board, RandomBoard {
   private add(squares: Map<number, Square>, place: Position, states: Uint8Array): Square {
     checkTileCount(((squares.size + 1) * this.side ** 2) / SIDE ** 2, MOST_TILES);
     const square = { place, states };
-    squares.set(keyOf(...place), square);
+    squares.set(keyAt(...place), square);
     return square;
   }
 }

@@ -1,17 +1,15 @@
+// One step of a slab under each family of rules. This is all that the plain player needs of a family.
 import type { Kernels } from "../../kernels/kernels.js";
 import { stateAfter } from "../../rules/generations-rule.js";
-import { livesIn } from "../../rules/grid-rule.js";
+import { tableOf } from "../../rules/grid-rule.js";
 import type { GridRule } from "../../rules/grid-rule.js";
 import { isElementary } from "../../rules/line-rule.js";
 import type { LineRule } from "../../rules/line-rule.js";
-import { ARRANGEMENTS } from "../../rules/neighborhoods.js";
 import { nextState } from "../../rules/rule.js";
 import type { Rule } from "../../rules/rule.js";
 import { Slabs } from "./slabs.js";
 import type { Stepper } from "./slabs.js";
 import { rangeStepper } from "./range-stepper.js";
-
-// One step of a slab under each family of rules. This is all that the plain player needs of a family.
 
 export function stepperFor(rule: Rule, slabs: Slabs, kernels: Kernels): Stepper {
   switch (rule.kind) {
@@ -32,9 +30,7 @@ const EAST = 0b100_100_100;
 /** Slides the 3x3 block along each row, and looks its arrangement up. */
 function blockStepper(rule: GridRule, states: number, slabs: Slabs): Stepper {
   const { pitch, size } = slabs;
-  const lives = Uint8Array.from({ length: ARRANGEMENTS }, (_, cells) =>
-    Number(livesIn(rule, cells)),
-  );
+  const lives = tableOf(rule);
   const after = Uint8Array.from({ length: 2 * states }, (_, at) =>
     stateAfter(at >> 1, at % 2 === 1, states),
   );

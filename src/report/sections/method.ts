@@ -55,8 +55,8 @@ export function method({ sweep }: Report): Passage[] {
     ),
     hasPlane && ON_THE_PLANE,
     onPlane.some(hasB0) && AGAINST_BACKGROUND,
-    spec.settle && hasPlane && onPlane.some(knowsShips) && SETTLING_ON_THE_PLANE,
-    spec.settle && hasPlane && !onPlane.every(knowsShips) && SETTLING_IN_PLACE,
+    spec.settle && onPlane.some(knowsShips) && SETTLING_ON_THE_PLANE,
+    spec.settle && !onPlane.every(knowsShips) && SETTLING_IN_PLACE,
   );
   return [
     heading(2, "Method"),
