@@ -1,6 +1,6 @@
 // Compiles src/ into the folder that ready.js names, which then moves the files into dist/.
 // Run it through npm, which puts the installed tools on the path.
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, cpSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { APART, bundle, bundleForNode } from "./bundle.js";
@@ -24,6 +24,13 @@ await bundleForNode(`${draft}/bundles`, "compiler", "src/sweep/threads/compile-k
 for (const library of APART) await bundleForNode(`${draft}/bundles`, library, library);
 // The worker looks for the kernels beside itself.
 cpSync(`${draft}/sweep/threads/kernels`, `${draft}/bundles/kernels`, { recursive: true });
+execFileSync(
+  process.execPath,
+  [...process.execArgv, "scripts/store-bytecode.js", `${draft}/bundles`],
+  {
+    stdio: ["ignore", "ignore", "inherit"],
+  },
+);
 
 await bundle(`${draft}/web/page/licenses.txt`, {
   entryPoints: ["index.html", "icon.svg", "style.css", "main.ts"].map(

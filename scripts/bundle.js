@@ -1,10 +1,7 @@
 // Bundling with esbuild, for the browser and for Node.
 import { createHash } from "node:crypto";
 import { copyFileSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
-import { Script } from "node:vm";
 import { build } from "esbuild";
-import { bytecodeFile } from "./load-bundle.cjs";
 
 /**
  * Bundles, and writes the notices that the bundled libraries' licences ask for.
@@ -66,7 +63,7 @@ const LEAVE_APART = {
 };
 
 /**
- * Writes a bundle for Node, its bytecode, and `name`.cjs, which loads them.
+ * Writes a bundle for Node, and `name`.cjs, which loads it.
  * @type {(folder: string, name: string, entry: string) => Promise<void>}
  */
 export async function bundleForNode(folder, name, entry) {
@@ -76,18 +73,7 @@ export async function bundleForNode(folder, name, entry) {
   const text = readFileSync(outfile, "utf8");
   const file = `${name}-${createHash("sha256").update(text).digest("hex").slice(0, 12)}.js`;
   renameSync(outfile, `${folder}/${file}`);
-  writeFileSync(bytecodeFile(`${folder}/${file}`), bytecodeOf(text, file));
   copyFileSync("scripts/load-bundle.cjs", `${folder}/load-bundle.cjs`);
   const loader = `module.exports = require("./load-bundle.cjs").load("${file}");\n`;
   writeFileSync(`${folder}/${name}.cjs`, loader);
-}
-
-/** @type {(text: string, filename: string) => Buffer} */
-function bytecodeOf(text, filename) {
-  // V8 would leave each function until its first call. It notes its flags in the bytecode, and
-  // takes that only under the same ones, so this one is put back first.
-  setFlagsFromString("--no-lazy");
-  const script = new Script(text, { filename });
-  setFlagsFromString("--lazy");
-  return script.createCachedData();
 }

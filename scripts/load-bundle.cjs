@@ -12,15 +12,19 @@ const { Script } = require("node:vm");
  */
 const bytecodeFile = (bundle) => `${bundle}.${process.version}-${process.arch}.bytecode`;
 
+/** Each bundle that has been loaded, by the file for its bytecode. @type {Map<string, Script>} */
+const scripts = new Map();
+
 /** @type {(name: string) => unknown} */
 function load(name) {
   const filename = path.join(__dirname, name);
   const stored = bytecodeFile(filename);
   const cachedData = existsSync(stored) ? readFileSync(stored) : undefined;
   const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
+  scripts.set(stored, script);
   const module = { exports: {} };
   script.runInThisContext()(module, require, pathToFileURL(filename).href);
   return module.exports;
 }
 
-module.exports = { bytecodeFile, load };
+module.exports = { bytecodeFile, load, scripts };

@@ -37,11 +37,7 @@ export function runOf(bitmap: Bitmap, row: number, col: number): number {
 }
 
 /** The live cells within a rectangle, as `read` gives them in runs of 32. */
-export function readBitmap(area: Rect, read: (row: number, col: number) => number): Bitmap {
-  return trimmed(untrimmedBitmap(area, read));
-}
-
-function untrimmedBitmap(
+export function readBitmap(
   { top, left, rows, cols }: Rect,
   read: (row: number, col: number) => number,
 ): Bitmap {
@@ -51,7 +47,7 @@ function untrimmedBitmap(
       words.push(read(top + y, left + x) & lowBits(Math.min(32, cols - x)));
     }
   }
-  return { top, left, rows, cols, words };
+  return trimmed({ top, left, rows, cols, words });
 }
 
 /** Cuts away the dead rows and columns around some words. */
@@ -75,10 +71,13 @@ export function trimmed(loose: Bitmap): Bitmap {
     right = 32 * x + 32 - Math.clz32(columns);
   }
   if (top < 0) return EMPTY_BITMAP;
-  const [rows, cols] = [bottom - top + 1, right - left];
-  if (rows === loose.rows && cols === loose.cols) return loose;
-  const area = { top: loose.top + top, left: loose.left + left, rows, cols };
-  return untrimmedBitmap(area, (row, col) => runOf(loose, row, col));
+  const rows = bottom - top + 1;
+  const cols = right - left;
+  const words: number[] = [];
+  for (let y = top; y <= bottom; y++) {
+    for (let x = left; x < right; x += 32) words.push(runOf(loose, loose.top + y, loose.left + x));
+  }
+  return { top: loose.top + top, left: loose.left + left, rows, cols, words };
 }
 
 /** The bitmap of `count` cells, at least one, whose rows and columns take turns in `places`. */

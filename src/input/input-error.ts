@@ -52,3 +52,6 @@ export function spanOfCounts(counts: readonly number[], noun: string): string {
   const most = counts.reduce((a, b) => Math.max(a, b), 0);
   return `${fewest < most ? `${formatCount(fewest)} to ` : ""}${counted(most, noun)}`;
 }
+
+/** What a user's function did wrong. The message goes after the function's name. */
+export class MeasureFault extends InputError {}

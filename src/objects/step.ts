@@ -1,12 +1,12 @@
 // Boards are built for many cells and many generations. To follow one small object on its own for a
-// few, it is cheaper to stay in JavaScript, and to look each cell's arrangement up in a table.
+// few, it is cheaper to stay in JavaScript, and to look up 2x2 cells at a time in a table.
 import { bitmapOfCells, deadWords, runOf, trimmed, unionOf, wordsAcross } from "../cells/bitmap.js";
 import type { Bitmap } from "../cells/bitmap.js";
 import { lowBits, lowestBit } from "../cells/bits.js";
 import { atOrigin, liesWithin, overlapOf, widened } from "../cells/rect.js";
 import type { Rect } from "../cells/rect.js";
 import { haloOf } from "../cells/surface.js";
-import { tableOf } from "../rules/grid-rule.js";
+import { blockTableOf } from "../rules/block-table.js";
 import type { GridRule } from "../rules/grid-rule.js";
 import type { GridSpace } from "../rules/space.js";
 
@@ -18,14 +18,14 @@ export type Step = (bitmap: Bitmap, age: number) => Bitmap;
  * generation, and the bitmap then holds the cells that are dead. That needs a rule without S8.
  */
 export function stepOnPlane(rule: GridRule): Step {
-  const table = tableOf(rule);
-  const tables = table[0] ? [table.map((lives) => 1 - lives), table.toReversed()] : [table];
+  const table = blockTableOf(rule);
+  const tables = table[0] ? [table.map((lives) => 15 - lives), table.toReversed()] : [table];
   return (bitmap, age) => stepWithin(widened(bitmap, 1), bitmap, tables[age % tables.length]);
 }
 
 /** Steps a bitmap that is alone on a bounded grid. */
 export function stepOnGrid(space: GridSpace): Step {
-  const [table, grid, halo] = [tableOf(space.rule), atOrigin(space), haloOf(space)];
+  const [table, grid, halo] = [blockTableOf(space.rule), atOrigin(space), haloOf(space)];
   const inner = widened(grid, -1);
   return (bitmap) => {
     const shown = liesWithin(bitmap, inner)
@@ -36,30 +36,47 @@ export function stepOnGrid(space: GridSpace): Step {
   };
 }
 
+/** A run of 32 cells holds so many, and the two on either side of them. */
+const STRIP = 30;
+
 /** The next generation's cells within an area. */
 function stepWithin({ top, left, rows, cols }: Rect, bitmap: Bitmap, table: Uint8Array): Bitmap {
   const across = wordsAcross(cols);
   const words = deadWords(rows * across);
-  // Half a word at a time, so that a run also holds the cells on either side.
-  for (let x = 0; x < cols; x += 16) {
-    const inside = lowBits(Math.min(16, cols - x));
-    let above = runOf(bitmap, top - 1, left + x - 1);
-    let level = runOf(bitmap, top, left + x - 1);
-    for (let y = 0; y < rows; y++) {
-      const below = runOf(bitmap, top + y + 1, left + x - 1);
-      const any = above | level | below;
-      // Without B0, only the cells near a live one can live.
-      const candidates = table[0] ? inside : (any | (any >>> 1) | (any >>> 2)) & inside;
-      let next = 0;
-      for (let rest = candidates; rest !== 0; rest &= rest - 1) {
+  const put = (y: number, x: number, run: number): void => {
+    const at = y * across + (x >> 5);
+    const overflow = (run >>> 1) >>> ~x;
+    words[at] |= run << x;
+    if (overflow !== 0) words[at + 1] |= overflow;
+  };
+  for (let x = 0; x < cols; x += STRIP) {
+    const inside = lowBits(Math.min(STRIP, cols - x));
+    let c = runOf(bitmap, top - 1, left + x - 1);
+    let d = runOf(bitmap, top, left + x - 1);
+    for (let y = 0; y < rows; y += 2) {
+      const a = c;
+      const b = d;
+      c = runOf(bitmap, top + y + 1, left + x - 1);
+      d = runOf(bitmap, top + y + 2, left + x - 1);
+      const any = a | b | c | d;
+      // Without B0, only the blocks near a live cell can have one.
+      const near = table[0] ? inside : (any | (any >>> 1) | (any >>> 2) | (any >>> 3)) & inside;
+      let upper = 0;
+      let lower = 0;
+      for (let rest = near & 0x55555555; rest !== 0; rest &= rest - 1) {
         const bit = lowestBit(rest);
-        const arrangement =
-          ((above >>> bit) & 7) | (((level >>> bit) & 7) << 3) | (((below >>> bit) & 7) << 6);
-        next |= table[arrangement] << bit;
+        const next =
+          table[
+            ((a >>> bit) & 15) |
+              (((b >>> bit) & 15) << 4) |
+              (((c >>> bit) & 15) << 8) |
+              (((d >>> bit) & 15) << 12)
+          ];
+        upper |= (next & 3) << bit;
+        lower |= (next >> 2) << bit;
       }
-      words[y * across + (x >> 5)] |= next << x;
-      above = level;
-      level = below;
+      put(y, x, upper & inside);
+      if (y + 1 < rows) put(y + 1, x, lower & inside);
     }
   }
   return trimmed({ top, left, rows, cols, words });

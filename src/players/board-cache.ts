@@ -1,5 +1,6 @@
 import type { Kernels } from "../kernels/kernels.js";
 import { formatRule } from "../rules/rule.js";
+import type { Space } from "../rules/space.js";
 import type { Job } from "./player.js";
 
 /**
@@ -8,7 +9,7 @@ import type { Job } from "./player.js";
  * space that is being played, and must then get a board of its own.
  */
 export class BoardCache<Item> {
-  private readonly idle: { key: string; kernels: Kernels; item: Item }[] = [];
+  private readonly idle: { key: string; variant: string; kernels: Kernels; item: Item }[] = [];
 
   /** `variant` names whatever else the item depends on. If `use` throws, the item is dropped. */
   borrow(
@@ -17,11 +18,22 @@ export class BoardCache<Item> {
     build: () => Item,
     use: (item: Item) => void,
   ): void {
-    const { rule, boundary, rows, cols, synchrony, noise } = space;
-    const key = [formatRule(rule), boundary, rows, cols, synchrony, noise, variant].join();
-    const at = this.idle.findIndex((each) => each.key === key && each.kernels === kernels);
-    const [kept] = at < 0 ? [{ key, kernels, item: build() }] : this.idle.splice(at, 1);
+    const key = keyOf(space);
+    const at = this.idle.findIndex(
+      (each) => each.key === key && each.variant === variant && each.kernels === kernels,
+    );
+    const kept = at < 0 ? { key, variant, kernels, item: build() } : this.idle.splice(at, 1)[0];
     use(kept.item);
     if (this.idle.push(kept) > 2) this.idle.shift();
   }
+}
+
+const keys = new WeakMap<Space, string>();
+
+/** The plane's board is borrowed for each trial, which is too often to spell its space anew. */
+function keyOf(space: Space): string {
+  const { rule, boundary, rows, cols, synchrony, noise } = space;
+  if (!keys.has(space))
+    keys.set(space, [formatRule(rule), boundary, rows, cols, synchrony, noise].join());
+  return keys.get(space)!;
 }

@@ -55,7 +55,8 @@ function crossingIn(
   const placeIn = (ys: readonly number[]): number => {
     let place = xs[0];
     for (let at = 1; at < xs.length; at++) {
-      const [before, after] = [endSide * (level - ys[at - 1]), endSide * (level - ys[at])];
+      const before = endSide * (level - ys[at - 1]);
+      const after = endSide * (level - ys[at]);
       const share =
         before * after < 0
           ? Math.max(before, after) / Math.abs(before - after)

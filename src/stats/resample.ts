@@ -21,25 +21,32 @@ export function seededRandom(seed: number): () => number {
   return () => (mixWord((count = (count + 0x9e3779b9) | 0)) >>> 0) / 2 ** 32;
 }
 
+/** Every point takes the same normal quantiles, in an order of its own. All curves share those orders. */
+const orders: Float64Array[] = [];
+const shuffler = seededRandom(1);
 let normals: number[] | undefined;
 
-/** For points that are independent, and known only by their summaries. Each keeps its own 95% interval. */
-export function fromEstimates(curve: readonly CurvePoint[]): Resampled {
+function nextOrder(): Float64Array {
   normals ??= Array.from(
     { length: DRAWS / 2 },
     (_, at) => normalQuantile((at + 0.5) / DRAWS) / Z_95,
   ).flatMap((z) => [z, -z]);
-  const random = seededRandom(1);
-  const drawsOf = ({ mean }: CurvePoint): Float64Array => {
+  const order = new Float64Array(DRAWS);
+  for (let at = 0; at < DRAWS; at++) {
+    const other = Math.floor(shuffler() * (at + 1));
+    order[at] = order[other];
+    order[other] = normals[at];
+  }
+  return order;
+}
+
+/** For points that are independent, and known only by their summaries. Each keeps its own 95% interval. */
+export function fromEstimates(curve: readonly CurvePoint[]): Resampled {
+  const drawsOf = ({ mean }: CurvePoint, at: number): Float64Array => {
     const { value, low, high } = interval95(mean);
-    const draws = new Float64Array(DRAWS);
-    // Every point takes the same normal quantiles, in an order of its own.
-    for (let at = 0; at < DRAWS; at++) {
-      const [other, z] = [Math.floor(random() * (at + 1)), normals![at]];
-      draws[at] = draws[other];
-      draws[other] = value + z * (z < 0 ? value - low : high - value);
-    }
-    return draws;
+    return (orders[at] ??= nextOrder()).map(
+      (z) => value + z * (z < 0 ? value - low : high - value),
+    );
   };
   const isKnown = curve.every(({ mean }) => !Number.isNaN(mean.variance));
   return {

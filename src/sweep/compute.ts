@@ -1,11 +1,10 @@
 // Has an executor play whatever trials a store lacks. Nothing here needs Node.
 import { axesAt } from "../axes/axes.js";
-import { InputError } from "../input/input-error.js";
+import { InputError, MeasureFault } from "../input/input-error.js";
 import { ownNamesIn } from "../measures/measures.js";
 import type { TrialStore } from "../store/trial-store.js";
 import { breathe } from "../store/write-tables.js";
 import type { Engine, Outcome } from "../trials/block.js";
-import { MeasureFault } from "../trials/own-measure.js";
 import { Scoresheet } from "../trials/scoresheet.js";
 import type { Batch } from "../trials/scoresheet.js";
 import { trialsIn } from "../trials/spec.js";

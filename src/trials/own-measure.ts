@@ -2,7 +2,7 @@
 import { joined } from "../axes/axes.js";
 import type { Point } from "../axes/axes.js";
 import { countBits } from "../cells/bits.js";
-import { InputError } from "../input/input-error.js";
+import { MeasureFault } from "../input/input-error.js";
 import { LIMITS } from "../input/limits.js";
 import { landscapeOf } from "../life/landscape.js";
 import type { Landscape } from "../life/landscape.js";
@@ -23,9 +23,6 @@ export type MeasureFunction = (
   landscape: Landscape,
   trial: MeasuredTrial,
 ) => number | boolean | undefined;
-
-/** What a user's function did wrong. The message goes after the function's name. */
-export class MeasureFault extends InputError {}
 
 /**
  * Workers take trials in any order, so a function that keeps state would give results that cannot be

@@ -1,23 +1,18 @@
 // Plays a batch of trials and measures them. This needs nothing from Node, so it is the same code in a
 // worker thread, in the browser and on the calling thread.
-import type { Cells } from "../cells/cells.js";
 import { PlaneTooLarge } from "../cells/tiles.js";
-import { UNSETTLED } from "../census/apgcode.js";
-import { censusOf } from "../census/census.js";
 import type { Kernels } from "../kernels/kernels.js";
 import type { Observe } from "../measures/measure.js";
-import { measuresOf, trialColumnsOf } from "../measures/measures.js";
 import { playTrials } from "../players/choose.js";
 import { lastOf } from "../players/player.js";
-import type { Job, Trial, View } from "../players/player.js";
-import type { Space } from "../rules/space.js";
+import type { Job, Trial } from "../players/player.js";
 import { spaceOf, startOfSeries } from "./recipe.js";
+import { ScoredTrial, placedColumns } from "./scored-trial.js";
+import type { PlacedColumn, RangeCensus } from "./scored-trial.js";
 import type { Scoresheet } from "./scoresheet.js";
 import { patternOf, trialsIn } from "./spec.js";
-import type { TrialRange } from "./spec.js";
 import { Counts } from "./sums.js";
 import type { Sums } from "./sums.js";
-import { TwinTrial } from "./twin-trial.js";
 
 /** A batch that proves slower than planned begins no trial after this, so that little can be lost. */
 const DEADLINE_MS = 2000;
@@ -45,9 +40,10 @@ export function runBatch(
     onSteps: (steps) => sheet.addSteps(steps),
   };
   const censuses: RangeCensus[] = [];
-  const trials = trialsOf(sheet, kernels, own, censuses);
+  const columns = placedColumns(sheet, own);
+  const trials = trialsOf(sheet, kernels, columns, censuses);
   const deadline = Date.now() + DEADLINE_MS;
-  const twins = trialColumnsOf(measuresOf(spec)).filter(({ twin }) => twin).length;
+  const twins = columns.filter(({ twin }) => twin).length;
   let latest: Trial | undefined;
   let owed = 0;
 
@@ -85,105 +81,25 @@ export function runBatch(
   }));
 }
 
-/** The objects at each generations value, in the trials of a range that have been begun. */
-interface RangeCensus extends TrialRange {
-  count: number;
-  readonly counts: readonly Counts[];
-}
-
-/** Each trial of a batch in turn. It writes its own row of the sheet, and adds to its range's census. */
+/** Each trial of a batch in turn, with its twins after it. Each range's census joins `censuses` as it begins. */
 function* trialsOf(
   sheet: Scoresheet,
   kernels: Kernels,
-  own: ReadonlyMap<string, Observe>,
+  columns: readonly PlacedColumn[],
   censuses: RangeCensus[],
 ): Generator<Trial, undefined> {
   const { spec, ranges } = sheet.batch;
-  const { seed, generations } = spec;
-  const columns = trialColumnsOf(measuresOf(spec)).map(
-    ({ name, atStart, atEach, twin, whenSettled }) => ({
-      twin: twin && { ...twin, compare: orElse((a: Cells, b: Cells) => twin.compare(a, b), NaN) },
-      place: sheet.columns.placeOf(name),
-      atStart,
-      atEach: own.get(name) ?? (atEach && orElse(atEach, NaN)),
-      whenSettled,
-    }),
-  );
-  let rows = 0;
+  let row = 0;
   for (const { series, first, count } of ranges) {
     const [space, start] = [spaceOf(series), startOfSeries(series, patternOf(spec, series))];
-    const census = spec.census && {
-      series,
-      first,
-      count: 0,
-      counts: generations.map(() => new Counts()),
-    };
+    const counts = spec.census && spec.generations.map(() => new Counts());
+    const census = counts ? { series, first, count: 0, counts } : undefined;
     if (census) censuses.push(census);
-
-    for (let trial = first; trial < first + count; trial++) {
-      const [row, key] = [rows++, { seed, chance: series.chance, trial }];
-      const startAgain = (): Cells => start.fill(key, kernels).clone();
-      let measured = 0;
-      if (census) census.count++;
-      const twins = columns.flatMap(({ twin, place }) =>
-        twin ? new TwinTrial(twin, (index, value) => sheet.set(row, place + index, value)) : [],
-      );
-      let playing = 1 + twins.length;
-      const ended = (): void => {
-        if (--playing === 0) sheet.finish(row);
-      };
-      yield {
-        key,
-        rule: space.rule,
-        start() {
-          const cells = start.fill(key, kernels);
-          for (const { place, atStart } of columns)
-            if (atStart) sheet.set(row, place, atStart(cells));
-          return cells;
-        },
-        measure(view, index) {
-          const facts = { series, space, key, generation: generations[index], start: startAgain };
-          for (const { place, atEach } of columns)
-            if (atEach) sheet.measure(row, place + index, atEach, view, facts);
-          for (const twin of twins) twin.see(view, index);
-          measured++;
-          if (!census) return;
-          const objects = objectsIn(view, space);
-          objects.forEach((found, code) => census.counts[index].add(code, found, trial));
-        },
-        settled(settling) {
-          for (const { place, whenSettled } of columns)
-            if (whenSettled) sheet.set(row, place, whenSettled(settling));
-        },
-        // Its later values stay empty, and its cells count as one cluster that does not repeat.
-        givenUp() {
-          for (const counts of census?.counts.slice(measured) ?? [])
-            counts.add(UNSETTLED, 1, trial);
-        },
-        ended,
-      };
-      for (const twin of twins)
-        yield twin.trial({ key, rule: space.rule, start: startAgain, ended }, space);
+    const range = { sheet, kernels, columns, series, space, start, census };
+    for (let number = first; number < first + count; number++) {
+      const trial = new ScoredTrial(range, row++, number);
+      yield trial;
+      for (const twin of trial.twins) yield twin;
     }
   }
 }
-
-/** HashLife can reach cells that are too many to list, or even to count. That must not end a sweep. */
-function orElse<Given extends unknown[], Found>(
-  find: (...given: Given) => Found,
-  fallback: Found,
-): (...given: Given) => Found {
-  return (...given) => {
-    try {
-      return find(...given);
-    } catch (error) {
-      if (error instanceof PlaneTooLarge) return fallback;
-      throw error;
-    }
-  };
-}
-
-const objectsIn = orElse(
-  (view: View, space: Space) => censusOf(space, view.cellsWithinReach?.() ?? view.cells()),
-  new Map([[UNSETTLED, 1]]),
-);

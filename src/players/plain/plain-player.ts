@@ -47,12 +47,18 @@ function playOnPlane(board: SquareBoard, job: Job, trial: Trial): void {
     const isSampled = age % SAMPLE_EVERY === 0 && age < lastOf(job);
     if (isSampled && growth?.isEndless(age, board.population())) throw new GivenUp(age);
   };
-  const waiting = [{ ...trial, start: () => start }];
+  const leg: Trial = {
+    key: trial.key,
+    start: () => start,
+    measure: (view, index) => trial.measure(view, index),
+    settled: (settling) => trial.settled?.(settling),
+  };
+  const waiting = [leg];
   try {
     scheduleTrials(board, job, () => waiting.pop());
   } catch (error) {
     if (!(error instanceof GivenUp)) throw error;
     trial.givenUp!({ view: new LaneView(board), generation: error.generation });
-    trial.ended?.();
   }
+  trial.ended?.();
 }

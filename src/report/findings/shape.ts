@@ -55,7 +55,7 @@ export function shapeFinding(sweep: Evidence, axis: AxisName, quantity: Quantity
     ...statementsAbout(sweep, curves, [axis], (curve) => {
       const samples = samplesOf(curve, axis, quantity);
       return sayCurve(curve, samples, axis, quantity, () =>
-        sayShape(curve, samples, axis, quantity),
+        sayShape(curve, samples, axis, quantity, sweep.isBrief),
       );
     }),
     figures: [...chartOf(sweep, curves, { x: axis, y }), ...partNote(sweep, curves)],
@@ -67,6 +67,7 @@ function sayShape(
   all: readonly Sample[],
   axis: AxisName,
   quantity: Quantity,
+  isBrief?: boolean,
 ): Said {
   const { label } = quantity.statistic;
   const { samples, shape } = withoutEmptyGrid(all, axis);
@@ -79,7 +80,7 @@ function sayShape(
     rivals.length === 1
       ? `${lead}, by a clear margin.`
       : `${lead}, but the true highest may be any of those ${atAll(axis, rowsOf(rivals), curve)}.`;
-  const halves = quantity.perCell && sayHalves(samples, axis);
+  const halves = !isBrief && quantity.perCell && sayHalves(samples, axis);
   const fully = course(turns, axis, ({ mean }) => shown(mean, quantity));
   const briefly = course(turns, axis, ({ mean }) => rounded(mean));
 

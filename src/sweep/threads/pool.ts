@@ -2,10 +2,9 @@
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import type * as Library from "piscina";
-import { InputError } from "../../input/input-error.js";
+import { InputError, MeasureFault } from "../../input/input-error.js";
 import { packedPlayer } from "../../players/packed/packed-player.js";
 import { lastOf } from "../../players/player.js";
-import { MeasureFault } from "../../trials/own-measure.js";
 import type { MeasureFunctions } from "../../trials/own-measure.js";
 import { spaceOf } from "../../trials/recipe.js";
 import type { Scoresheet } from "../../trials/scoresheet.js";

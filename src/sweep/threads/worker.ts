@@ -1,10 +1,9 @@
 // What a worker thread does. pool.ts hands it the work.
 import { setImmediate } from "node:timers/promises";
-import { InputError } from "../../input/input-error.js";
+import { InputError, MeasureFault } from "../../input/input-error.js";
 import type { Kernels } from "../../kernels/kernels.js";
 import type { NativeSetup } from "../../native/cached-kernels.js";
 import { Unavailable } from "../../native/unavailable.js";
-import { MeasureFault } from "../../trials/own-measure.js";
 import { runBatch } from "../../trials/run-batch.js";
 import { Scoresheet } from "../../trials/scoresheet.js";
 import type { Batch } from "../../trials/scoresheet.js";
