@@ -4,6 +4,9 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 
+// The command would object to flags that npm kept for itself from the one that started this build.
+for (const name of Object.keys(process.env)) if (name.startsWith("npm_")) delete process.env[name];
+
 const folder = resolve(process.argv[2]);
 const require = createRequire(`${folder}/`);
 
@@ -14,12 +17,9 @@ await require("./worker.cjs").default({ batch, memory: new ArrayBuffer(2 ** 16),
 const { execute } = require("./command.cjs");
 const out = mkdtempSync(`${folder}/sweep-`);
 // These are short enough to need no worker, which would be looked for in dist/.
-const statuses = [
-  await execute([..."sweep --sizes 16,24,32 --generations 100 --out".split(" "), out]),
-  await execute("run --pattern gosper-gun --generations 1e9".split(" ")),
-];
+await execute([..."sweep --sizes 16,24,32 --generations 100 --out".split(" "), out]);
+await execute("run --pattern gosper-gun --generations 1e9".split(" "));
 rmSync(out, { recursive: true });
-if (statuses.some((status) => status !== 0)) process.exit(1);
 
 for (const [file, script] of require("./load-bundle.cjs").scripts)
   writeFileSync(file, script.createCachedData());

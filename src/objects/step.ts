@@ -1,13 +1,13 @@
 // Boards are built for many cells and many generations. To follow one small object on its own for a
-// few, it is cheaper to stay in JavaScript, and to look up 2x2 cells at a time in a table.
+// few, it is cheaper to stay in JavaScript, and to look up two cells at a time in a table.
 import { bitmapOfCells, deadWords, runOf, trimmed, unionOf, wordsAcross } from "../cells/bitmap.js";
 import type { Bitmap } from "../cells/bitmap.js";
 import { lowBits, lowestBit } from "../cells/bits.js";
 import { atOrigin, liesWithin, overlapOf, widened } from "../cells/rect.js";
 import type { Rect } from "../cells/rect.js";
 import { haloOf } from "../cells/surface.js";
-import { blockTableOf } from "../rules/block-table.js";
 import type { GridRule } from "../rules/grid-rule.js";
+import { pairTableOf, pairTablesOnPlane } from "../rules/pair-table.js";
 import type { GridSpace } from "../rules/space.js";
 
 /** Gives the generation after a bitmap, which is itself generation `age` of its run. */
@@ -18,14 +18,13 @@ export type Step = (bitmap: Bitmap, age: number) => Bitmap;
  * generation, and the bitmap then holds the cells that are dead. That needs a rule without S8.
  */
 export function stepOnPlane(rule: GridRule): Step {
-  const table = blockTableOf(rule);
-  const tables = table[0] ? [table.map((lives) => 15 - lives), table.toReversed()] : [table];
+  const tables = pairTablesOnPlane(rule);
   return (bitmap, age) => stepWithin(widened(bitmap, 1), bitmap, tables[age % tables.length]);
 }
 
 /** Steps a bitmap that is alone on a bounded grid. */
 export function stepOnGrid(space: GridSpace): Step {
-  const [table, grid, halo] = [blockTableOf(space.rule), atOrigin(space), haloOf(space)];
+  const [table, grid, halo] = [pairTableOf(space.rule), atOrigin(space), haloOf(space)];
   const inner = widened(grid, -1);
   return (bitmap) => {
     const shown = liesWithin(bitmap, inner)
@@ -65,15 +64,9 @@ function stepWithin({ top, left, rows, cols }: Rect, bitmap: Bitmap, table: Uint
       let lower = 0;
       for (let rest = near & 0x55555555; rest !== 0; rest &= rest - 1) {
         const bit = lowestBit(rest);
-        const next =
-          table[
-            ((a >>> bit) & 15) |
-              (((b >>> bit) & 15) << 4) |
-              (((c >>> bit) & 15) << 8) |
-              (((d >>> bit) & 15) << 12)
-          ];
-        upper |= (next & 3) << bit;
-        lower |= (next >> 2) << bit;
+        const middle = ((b >>> bit) & 15) | (((c >>> bit) & 15) << 4);
+        upper |= table[((a >>> bit) & 15) | (middle << 4)] << bit;
+        lower |= table[middle | (((d >>> bit) & 15) << 8)] << bit;
       }
       put(y, x, upper & inside);
       if (y + 1 < rows) put(y + 1, x, lower & inside);

@@ -5,17 +5,16 @@
 import { BitGrid } from "../cells/bit-grid.js";
 import type { Cells } from "../cells/cells.js";
 import { knowsShips } from "../rules/background.js";
-import { LIFE } from "../rules/rule.js";
 import type { Rule } from "../rules/rule.js";
 
-export const GROWTH_RULE = 2;
+export const GROWTH_RULE = 3;
 
 /** The population is sampled in each generation that is a multiple of this. */
 export const SAMPLE_EVERY = 60;
 /** No trial is given up before this generation, or half of it where the plane is slow to step. */
 export const LEAST_AGE_GIVEN_UP = 2400;
-/** Hardly a soup that settles still grows at this age. */
-const LEAST_AGE_STEADY = 256 * SAMPLE_EVERY;
+/** Hardly a soup that settles still grows at the first age. The plain player would take minutes to get there. */
+const LEAST_AGE_STEADY = { usual: 256 * SAMPLE_EVERY, plain: 4 * SAMPLE_EVERY };
 
 /** A thin or dense start may spread for longer than it is wide, and then stop. */
 const LEAST_AGE_FOR_EACH_CELL_ACROSS = 8;
@@ -35,7 +34,7 @@ export class Growth {
 
   private readonly slowness: number;
 
-  constructor(start: Cells, rule: Rule = LIFE) {
+  constructor(start: Cells, rule: Rule) {
     this.slowness = knowsShips(rule) ? 1 : PLAIN_SLOWNESS;
     const { rows, cols } =
       start instanceof BitGrid ? start : (start.bounds() ?? { rows: 0, cols: 0 });
@@ -60,7 +59,9 @@ export class Growth {
 
   /** Whether it has grown steadily, however few its cells are. That is asked only at each doubling of a high age. */
   isSteady(generation: number): boolean {
-    const doublings = Math.log2(generation / LEAST_AGE_STEADY);
+    const doublings = Math.log2(
+      generation / LEAST_AGE_STEADY[this.slowness > 1 ? "plain" : "usual"],
+    );
     return doublings >= 0 && Number.isInteger(doublings) && this.isSustained(generation);
   }
 

@@ -55,7 +55,7 @@ export interface Trial {
   /** Called if it keeps growing: see growth.ts. Without this, a trial is never given up. */
   givenUp?(where?: { readonly view: View; readonly generation: number }): void;
   /**
-   * Called by the plane player at each sample before the last generation. If it returns true, the
+   * Called on the plane at each sample before the last generation. If it returns true, the
    * trial is played no further.
    */
   interrupt?(view: View, generation: number, population: number): boolean;

@@ -12,7 +12,7 @@ import { soupWorld } from "../support/worlds.js";
 
 /** The generation at which a trial whose population follows a formula is given up, if it is. */
 function givenUpAt(populationAt, side = 16) {
-  const growth = new Growth(new BitGrid(side, side));
+  const growth = new Growth(new BitGrid(side, side), LIFE);
   for (let at = 0; at < 4e6; at += 60) if (growth.isEndless(at, populationAt(at))) return at;
   return undefined;
 }

@@ -58,6 +58,10 @@ describe("HashLife", () => {
   const rules = fc.oneof(
     fc.constant(LIFE),
     planeRule,
+    // Under these, the background flashes.
+    fc
+      .tuple(fc.subarray([1, 2, 3, 4, 5, 6, 7, 8]), fc.subarray([0, 1, 2, 3, 4, 5, 6, 7]))
+      .map(([birth, survival]) => parseRule(`B0${birth.join("")}/S${survival.join("")}`)),
     ...Object.values(SPELLINGS).map((each) =>
       each.map((typed) => parseRule(typed.replace(/^B0-?/, "B"))),
     ),
@@ -73,9 +77,11 @@ describe("HashLife", () => {
         life.advanceTo(life.elapsed + more);
         world.advance(more);
         expect(life.cells().differencesFrom(world.cells)).toBe(0);
+        expect(life.cells().hasLiveBackground).toBe(world.cells.hasLiveBackground);
+        if (more % 3 === 0) life.load(world.cells);
       }
     });
-    fc.assert(property, { numRuns: 80 });
+    fc.assert(property, { numRuns: 100 });
   });
 
   test("at its memory limit, slows down or stops with a message", () => {
@@ -115,6 +121,23 @@ describe("the far future", () => {
     expect(life.liveCells()).toEqual(
       start.map(({ row, col }) => ({ row: row + 5e11, col: col + 5e11 })),
     );
+  });
+
+  test("a replicator in a flashing background is followed, in either phase", async () => {
+    // The cells that differ from the background follow Fredkin's B1357/S02468 in both.
+    const rule = "B02468/S1357";
+    const cellsAt = (generations, ...more) => {
+      const life = Landscape.fromPattern("o!", { rule });
+      life.advance(generations);
+      const copy = Landscape.fromPattern(life.toMacrocell());
+      for (const each of more) copy.advance(each);
+      return copy.liveCells();
+    };
+    expect(cellsAt(2 ** 30 + 1, 1, 2)).toEqual(cellsAt(2 ** 30 + 4));
+    expect(cellsAt(2 ** 30 + 1)).toHaveLength(9 * 9);
+    const options = { rules: rule, sizes: 1, chances: 1, trials: 1, boundaries: "plane" };
+    const { summary } = await sweep({ ...options, generations: 2 ** 30 + 1, save: false });
+    expect(summary[0].mean_survivors).toBe(cellsAt(2 ** 30 + 1).length);
   });
 
   test("a population that cannot be exact is refused", () => {

@@ -19,7 +19,8 @@ import { TreeCells } from "../../cells/tree-cells.js";
 import { InputError, formatCount } from "../../input/input-error.js";
 import { LIMITS } from "../../input/limits.js";
 import type { GridRule } from "../../rules/grid-rule.js";
-import { LeafSteps } from "./leaf-steps.js";
+import { pairTablesOnPlane } from "../../rules/pair-table.js";
+import { stepLeaves } from "./leaf-step.js";
 
 /**
  * How far a node of level n is advanced. WHOLE is 2^(n - 2) generations, PART is the leap modulo that, and NONE
@@ -31,9 +32,6 @@ const FIRST_STRIDE = 16;
 
 /** There is no room for more nodes. */
 class Full extends Error {}
-
-/** The last rule's LeafSteps are kept, because building them takes a millisecond. */
-let latest: { rule: GridRule; leaves: LeafSteps } | undefined;
 
 /** One pattern on the plane, and all that has been learned about its parts. */
 export class HashLife {
@@ -49,7 +47,9 @@ export class HashLife {
   /** The longest leap, which is a power of two. */
   private stride = FIRST_STRIDE;
 
-  private readonly leaves: LeafSteps;
+  /** A rule whose background flashes has two, and the first is for the present generation. */
+  private readonly tables: Uint8Array[];
+  private hasLiveBackground = false;
   /** The length of the latest leap, and the nodes that have noted their part of it. */
   private leapt = 0;
   private withPart: number[] = [];
@@ -60,8 +60,7 @@ export class HashLife {
     rule: GridRule,
     private readonly mostNodes: number = LIMITS.treeNodes,
   ) {
-    if (latest?.rule !== rule) latest = { rule, leaves: new LeafSteps(rule) };
-    this.leaves = latest.leaves;
+    this.tables = pairTablesOnPlane(rule);
     this.forget();
   }
 
@@ -70,6 +69,7 @@ export class HashLife {
       const { nodes, root, level } = TreeCells.from(cells, 0, 0, this.nodes);
       this.root = nodes === this.nodes ? root : this.nodes.copy(nodes, root);
       [this.level, this.elapsed, this.stride] = [level, 0, FIRST_STRIDE];
+      if (cells.hasLiveBackground !== this.hasLiveBackground) this.flash();
     } catch (error) {
       throw error instanceof Full ? this.tooIrregular() : error;
     }
@@ -77,7 +77,9 @@ export class HashLife {
 
   cells(): TreeCells {
     const nodes = new Nodes();
-    return new TreeCells(nodes, nodes.copy(this.nodes, this.root), this.level);
+    const cells = new TreeCells(nodes, nodes.copy(this.nodes, this.root), this.level);
+    cells.hasLiveBackground = this.hasLiveBackground;
+    return cells;
   }
 
   get roughPopulation(): number {
@@ -136,6 +138,15 @@ export class HashLife {
     const tree = new TreeCells(nodes, this.resultOf(root, level, PART), level - 1);
     [this.root, this.level] = [tree.root, tree.level];
     this.elapsed += generations;
+    if (generations % 2 === 1) this.flash();
+  }
+
+  /** Turns the background over, if the rule does that. The results that were noted held for the other one. */
+  private flash(): void {
+    if (this.tables.length === 1) return;
+    this.hasLiveBackground = !this.hasLiveBackground;
+    this.tables.reverse();
+    this.forget();
   }
 
   /** A whole step at level n is 2^(n - 2) generations, so the part there is the leap's lower n - 2 bits. */
@@ -153,13 +164,13 @@ export class HashLife {
     const { nodes } = this;
     if (node === EMPTY) return EMPTY;
     if (far === NONE)
-      return level > LEAF_LEVEL + 1 ? nodes.middle(node) : this.leaves.advance(nodes, node, 0);
+      return level > LEAF_LEVEL + 1 ? nodes.middle(node) : stepLeaves(nodes, node, 0, this.tables);
     const noted = nodes.words[node * NODE_WORDS + far];
     if (noted > 0) return noted - 1;
     const result =
       level > LEAF_LEVEL + 1
         ? this.fromQuarters(node, level, far)
-        : this.leaves.advance(nodes, node, far === WHOLE ? 4 : this.leapt % 4);
+        : stepLeaves(nodes, node, far === WHOLE ? 4 : this.leapt % 4, this.tables);
     nodes.words[node * NODE_WORDS + far] = result + 1;
     if (far === PART) this.withPart.push(node);
     return result;

@@ -39,7 +39,7 @@ export function playRacing(relay: Relay, start: Cells): void {
   let position: Position = {
     cells: start,
     generation: 0,
-    stepTime: guessStepTime(start),
+    stepTime: guessStepTime(relay, start),
   };
   /** A share of the time that stepping to the end would take, at today's speed. */
   const affordable = (generation: number, stepTime: number): number =>
@@ -66,7 +66,7 @@ export function playRacing(relay: Relay, start: Cells): void {
         stepTime += ((now - before) / SAMPLE_EVERY - stepTime) / 8;
       }
       before = now;
-      growth ??= new Growth(cells);
+      growth ??= new Growth(cells, relay.job.space.rule);
       // Other cells may settle at any time, but those that grow would have to be stepped to the end.
       const isGrowing = growth.isEndless(age, population) || growth.isSteady(age);
       funds = Math.min(isGrowing ? Infinity : spare, affordable(from + age, stepTime));
@@ -78,13 +78,13 @@ export function playRacing(relay: Relay, start: Cells): void {
   spare = Math.min(spare, SPARE.most);
 }
 
-const guessStepTime = (cells: Cells): number =>
-  STEP.least + (cells instanceof TreeCells ? cells.tiles * STEP.aTile : 0);
+const guessStepTime = ({ slowness }: Relay, cells: Cells): number =>
+  slowness * (STEP.least + (cells instanceof TreeCells ? cells.tiles * STEP.aTile : 0));
 
 /** Cells that are too many to step, or would soon be out of reach, take for ever to hand back. */
-function timeToHandBack(cells: Cells): number {
+function timeToHandBack({ slowness }: Relay, cells: Cells): number {
   if (!(cells instanceof TreeCells)) return 0;
-  const [{ tiles }, box] = [cells, cells.bounds()];
+  const [tiles, box] = [slowness * cells.tiles, cells.bounds()];
   const fits =
     tiles <= LIMITS.planeTiles / 2 && (!box || isWithinReach(widened(box, LIMITS.planeReach / 2)));
   return fits ? tiles * LISTING_A_TILE : Infinity;
@@ -97,7 +97,7 @@ function leapWhileItPays(relay: Relay, position: Position, funds: number): Posit
   const startedAt = performance.now();
   const left = (): number => funds + life.elapsed * stepTime - (performance.now() - startedAt);
   let { cells } = position;
-  let overdraft = timeToHandBack(cells);
+  let overdraft = timeToHandBack(relay, cells);
   life.onGrowth = () => {
     if (left() + overdraft < 0) throw new OutOfTime();
   };
@@ -115,8 +115,8 @@ function leapWhileItPays(relay: Relay, position: Position, funds: number): Posit
       if (!(error instanceof OutOfTime || error instanceof PlaneTooLarge)) throw error;
       if (life.elapsed > 0) cells = life.cells();
       // The cells may have grown so much that stepping them, or handing them back, would cost more than going on.
-      stepTime = Math.max(stepTime, guessStepTime(cells));
-      overdraft = timeToHandBack(cells);
+      stepTime = Math.max(stepTime, guessStepTime(relay, cells));
+      overdraft = timeToHandBack(relay, cells);
       if (error instanceof PlaneTooLarge && overdraft === Infinity) throw error;
       if (error instanceof PlaneTooLarge || left() + overdraft < 0) break;
     }

@@ -1,12 +1,19 @@
 import { Cells } from "../../cells/cells.js";
 import { SparseCells } from "../../cells/sparse-cells.js";
 import { TreeCells } from "../../cells/tree-cells.js";
-import type { GridSpace } from "../../rules/space.js";
+import type { GridSpace, Space } from "../../rules/space.js";
+import { plainPlayer } from "../plain/plain-player.js";
 import { planePlayer } from "../plane/plane-player.js";
-import type { Job, Trial, View } from "../player.js";
+import type { Job, Player, Trial, View } from "../player.js";
 import { HashLife } from "./hashlife.js";
 
-/** One trial that HashLife and the plane player take turns at. Whichever first reaches a generation measures it. */
+/** The player that goes a generation at a time. */
+const stepperOf = (space: Space): Player =>
+  planePlayer.accepts(space) ? planePlayer : plainPlayer;
+
+export const slownessOfStepping = (space: Space): number => stepperOf(space).slowness?.(space) ?? 1;
+
+/** One trial that HashLife and a stepping player take turns at. Whichever first reaches a generation measures it. */
 export class Relay {
   private measured = 0;
 
@@ -14,6 +21,11 @@ export class Relay {
     readonly job: Job & { readonly space: GridSpace },
     readonly trial: Trial,
   ) {}
+
+  /** How many times as long as the plane player's its stepping takes. */
+  get slowness(): number {
+    return slownessOfStepping(this.job.space);
+  }
 
   /** The next generation to measure, or Infinity after the last. */
   get wanted(): number {
@@ -35,7 +47,7 @@ export class Relay {
     this.trial.measure(view, this.measured++);
   }
 
-  /** Has the plane player go on from the cells of some generation, to the end or until it is interrupted. */
+  /** Has the stepping player go on from the cells of some generation, to the end or until it is interrupted. */
   step(cells: Cells, from: number, interrupt: Trial["interrupt"]): void {
     const { job, trial, measured: first } = this;
     const generations = job.generations.slice(first).map((generation) => generation - from);
@@ -49,6 +61,6 @@ export class Relay {
       interrupt,
     };
     const waiting = [leg];
-    planePlayer.play({ ...job, generations }, () => waiting.pop());
+    stepperOf(job.space).play({ ...job, generations }, () => waiting.pop());
   }
 }

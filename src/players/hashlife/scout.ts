@@ -8,7 +8,7 @@ import { HashLife } from "./hashlife.js";
 import { Relay } from "./relay.js";
 
 /** A scout may make so many nodes. The last one, just before the trial is given up, gets `atLast` or more. */
-const BUDGET = { aGeneration: 16, atLast: 2 ** 20, most: 2 ** 22 };
+const BUDGET = { aGeneration: 16, least: 245_760, atLast: 2 ** 20, most: 2 ** 22 };
 
 /** To tell that a trial has not settled, it is followed until its age has doubled so many more times. */
 const DOUBLINGS_TO_FORECAST = 4;
@@ -19,12 +19,17 @@ const SHARE_FOR_CELLS = 1 / 16;
 class OverBudget extends Error {}
 
 export function playScouting(relay: Relay, start: Cells): void {
-  const growth = relay.trial.givenUp && new Growth(start);
+  const growth = relay.trial.givenUp && new Growth(start, relay.job.space.rule);
   relay.step(start, 0, (view, generation, population) => {
-    if (!growth) return false;
+    // With all measured, the stepping player is only looking for when the trial settled.
+    if (!growth || relay.wanted === Infinity) return false;
     const isEndless = growth.isEndless(generation, population);
     if (!isEndless && !growth.isSteady(generation)) return false;
-    const budget = Math.max(BUDGET.aGeneration * generation, isEndless ? BUDGET.atLast : 0);
+    const budget = Math.max(
+      BUDGET.least,
+      BUDGET.aGeneration * generation,
+      isEndless ? BUDGET.atLast : 0,
+    );
     scout(relay, view.cells(), generation, Math.min(budget, BUDGET.most));
     if (relay.wanted === Infinity) return true;
     if (isEndless) relay.trial.givenUp!({ view, generation });

@@ -33,19 +33,19 @@ export const plainPlayer: Player = {
 };
 
 /** Ends a course from within a step. */
-class GivenUp extends Error {
-  constructor(readonly generation: number) {
-    super();
-  }
-}
+class Interrupted extends Error {}
 
 /** Ships are not told from the rest here, so a trial settles only if all its cells repeat in place. */
 function playOnPlane(board: SquareBoard, job: Job, trial: Trial): void {
   const start = trial.start();
   const growth = trial.givenUp && new Growth(start, job.space.rule);
-  board.onStep = (age) => {
-    const isSampled = age % SAMPLE_EVERY === 0 && age < lastOf(job);
-    if (isSampled && growth?.isEndless(age, board.population())) throw new GivenUp(age);
+  const view = new LaneView(board);
+  board.onStep = (generation) => {
+    if (generation % SAMPLE_EVERY !== 0 || generation >= lastOf(job)) return;
+    const population = board.population();
+    const isEndless = growth?.isEndless(generation, population);
+    if (isEndless) trial.givenUp!({ view, generation });
+    if (isEndless || trial.interrupt?.(view, generation, population)) throw new Interrupted();
   };
   const leg: Trial = {
     key: trial.key,
@@ -57,8 +57,7 @@ function playOnPlane(board: SquareBoard, job: Job, trial: Trial): void {
   try {
     scheduleTrials(board, job, () => waiting.pop());
   } catch (error) {
-    if (!(error instanceof GivenUp)) throw error;
-    trial.givenUp!({ view: new LaneView(board), generation: error.generation });
+    if (!(error instanceof Interrupted)) throw error;
   }
   trial.ended?.();
 }
