@@ -14,7 +14,7 @@ export const SAMPLE_EVERY = 60;
 /** No trial is given up before this generation, or half of it where the plane is slow to step. */
 export const LEAST_AGE_GIVEN_UP = 2400;
 /** Hardly a soup that settles still grows at the first age. The plain player would take minutes to get there. */
-const LEAST_AGE_STEADY = { usual: 256 * SAMPLE_EVERY, plain: 4 * SAMPLE_EVERY };
+const FIRST_SCOUT_AT = { usual: 256 * SAMPLE_EVERY, plain: 4 * SAMPLE_EVERY };
 
 /** A thin or dense start may spread for longer than it is wide, and then stop. */
 const LEAST_AGE_FOR_EACH_CELL_ACROSS = 8;
@@ -57,12 +57,16 @@ export class Growth {
     return this.isSustained(generation);
   }
 
-  /** Whether it has grown steadily, however few its cells are. That is asked only at each doubling of a high age. */
-  isSteady(generation: number): boolean {
-    const doublings = Math.log2(
-      generation / LEAST_AGE_STEADY[this.slowness > 1 ? "plain" : "usual"],
+  /**
+   * Whether HashLife is worth a try, however few the cells are. That is so at each doubling of a high age,
+   * if they have grown steadily, or if they are slow to step and their ships are never lifted.
+   */
+  isWorthScouting(generation: number): boolean {
+    const isSlow = this.slowness > 1;
+    const doublings = Math.log2(generation / FIRST_SCOUT_AT[isSlow ? "plain" : "usual"]);
+    return (
+      doublings >= 0 && Number.isInteger(doublings) && (isSlow || this.isSustained(generation))
     );
-    return doublings >= 0 && Number.isInteger(doublings) && this.isSustained(generation);
   }
 
   private isSustained(generation: number): boolean {

@@ -29,12 +29,9 @@ export async function comparisonOf(sources: readonly Source[], asked: WriteUp): 
   );
   const joint = compare(await Promise.all(parts));
   const rows = joint.rows as SummaryRow[];
-  const others = new Set(
-    rows.filter(({ sweep }) => sweep !== joint.labels[0]).map((row) => keyAlong(AXES, row)),
-  );
-  const shared = rows.filter(
-    (row) => row.sweep === joint.labels[0] && others.has(keyAlong(AXES, row)),
-  );
+  const isFirst = ({ sweep }: SummaryRow): boolean => sweep === joint.labels[0];
+  const others = new Set(rows.filter((row) => !isFirst(row)).map((row) => keyAlong(AXES, row)));
+  const shared = rows.filter((row) => isFirst(row) && others.has(keyAlong(AXES, row)));
   if (shared.length === 0)
     throw new InputError(
       `no other sweep has a point that ${joint.labels[0]} has, so there is nothing to compare. Draw them with lifesweep chart.`,
@@ -42,8 +39,7 @@ export async function comparisonOf(sources: readonly Source[], asked: WriteUp): 
   const keys = new Set(shared.map((row) => keyAlong(AXES, row)));
   const matched = rows.filter((row) => keys.has(keyAlong(AXES, row)));
   const sweep: Evidence = {
-    ...outlineOf(matched),
-    focus: focusOf(shared),
+    ...outlineOf(matched, focusOf(shared)),
     trials: joint.trials,
     seed: undefined,
     writeUp: asked,
@@ -54,13 +50,9 @@ export async function comparisonOf(sources: readonly Source[], asked: WriteUp): 
     .map((quantity) => contrastFinding(sweep, "sweep", quantity))
     .filter(({ statements }) => statements.length > 0);
   const report = { sweep, findings: found };
-  const edited = (
-    await Promise.all(
-      sources.map(async ({ name, manifest, tables }) =>
-        manifest && !(await tables.summary!.isIntact()) ? name : [],
-      ),
-    )
-  ).flat();
+  const edited: string[] = [];
+  for (const { name, manifest, tables } of sources)
+    if (manifest && !(await tables.summary!.isIntact())) edited.push(name);
   const curves = slicesOf(matched, sweep.focus, {
     along: ["sweep", axisToFollow(sweep)],
     most: 3,
@@ -76,7 +68,7 @@ export async function comparisonOf(sources: readonly Source[], asked: WriteUp): 
     ...edited.map((name) => paragraph(editedWarning(name), "warning")),
     heading(2, "Summary"),
     paragraph(
-      sentences(...found.map(({ headline, atFocus }) => headline ?? atFocus[0]?.text)),
+      sentences(...found.map(({ headline, atFocus }) => headline ?? atFocus?.[0]?.text)),
       "answer",
     ),
     ...chartOf(

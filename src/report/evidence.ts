@@ -17,6 +17,8 @@ export interface Evidence {
   /** The axes with more than one value. */
   readonly varied: readonly AxisName[];
   readonly focus: SummaryRow;
+  /** The rows of the focus's generations. The others are measured on the same trials. */
+  readonly final: readonly SummaryRow[];
   /** Undefined unless the trials are at hand, as the sweep wrote them. */
   readonly trials: Trials | undefined;
   readonly seed: number | undefined;
@@ -37,10 +39,14 @@ export interface FinishedSweep extends Evidence {
 
 export const hasSpread = (row: SummaryRow, measure: Measure): boolean => measure.mean.sd in row;
 
-export function outlineOf(
-  rows: readonly SummaryRow[],
-): Pick<Evidence, "rows" | "levels" | "varied" | "focus"> {
+export const trialsAmong = (rows: readonly SummaryRow[]): number =>
+  rows.reduce((sum, { trials }) => sum + trials, 0);
+
+type Outline = Pick<Evidence, "rows" | "levels" | "varied" | "focus" | "final">;
+
+export function outlineOf(rows: readonly SummaryRow[], focus: SummaryRow = focusOf(rows)): Outline {
   const levels = levelsOf(rows);
   const varied = FILE_ORDER.filter((axis) => levels[axis].length > 1);
-  return { rows, levels, varied, focus: focusOf(rows) };
+  const final = rows.filter(({ generations }) => generations === focus.generations);
+  return { rows, levels, varied, focus, final };
 }

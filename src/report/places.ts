@@ -2,6 +2,7 @@
 import { AXIS } from "../axes/axes.js";
 import type { AxisName, Point } from "../axes/axes.js";
 import { abridged } from "../axes/entries.js";
+import { formatCount } from "../input/input-error.js";
 import { RULE_NAMES } from "../rules/names.js";
 import { listed } from "../stats/wording.js";
 
@@ -61,3 +62,7 @@ export function between(axis: AxisName, a: Point, b: Point): string {
 
 /** A value as it stands in a table. */
 export const cellOf = (axis: AxisName, point: Point): string => abridged(AXIS[axis].label(point));
+
+/** Such as " at 2 of the 9 points", or nothing if there is only one. */
+export const atPoints = (some: number, all: number): string =>
+  all > 1 ? ` at ${formatCount(some)} of the ${formatCount(all)} points` : "";

@@ -16,13 +16,19 @@ import { byWriteUpKey } from "../store/write-up.js";
 import type { WriteUp } from "../store/write-up.js";
 import type { Spec } from "../trials/spec.js";
 import { hasSpread, outlineOf } from "./evidence.js";
-import type { FinishedSweep } from "./evidence.js";
+import type { Evidence, FinishedSweep } from "./evidence.js";
+import type { Finding } from "./findings/finding.js";
 
 export interface ReportedSweep extends FinishedSweep {
   readonly manifest: Manifest;
   readonly source: Source;
   /** Whether the summary's bytes differ from those that the sweep wrote. */
   readonly edited: boolean;
+}
+
+export interface Report<Sweep extends Evidence = ReportedSweep> {
+  readonly sweep: Sweep;
+  readonly findings: readonly Finding[];
 }
 
 export async function sweepToReport(source: Source, asked: WriteUp = {}): Promise<ReportedSweep> {

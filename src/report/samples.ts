@@ -30,7 +30,8 @@ export function samplesOf(rows: readonly SummaryRow[], axis: AxisName, { at }: Q
   return known.some(isTested) ? known.filter(isTested) : known;
 }
 
-export const rowsOf = (samples: readonly Sample[]): SummaryRow[] => samples.map(({ row }) => row);
+export const rowsOf = (samples: readonly Pick<Sample, "row">[]): SummaryRow[] =>
+  samples.map(({ row }) => row);
 
 /** Such as "83.7 (83.0 to 84.4)". */
 export const shown = (mean: Estimate, { least }: Quantity): string =>

@@ -68,7 +68,7 @@ export function playRacing(relay: Relay, start: Cells): void {
       before = now;
       growth ??= new Growth(cells, relay.job.space.rule);
       // Other cells may settle at any time, but those that grow would have to be stepped to the end.
-      const isGrowing = growth.isEndless(age, population) || growth.isSteady(age);
+      const isGrowing = growth.isEndless(age, population) || growth.isWorthScouting(age);
       funds = Math.min(isGrowing ? Infinity : spare, affordable(from + age, stepTime));
       if (funds < needed) return false;
       position = { cells: view.cells(), generation: from + age, stepTime };

@@ -24,7 +24,7 @@ export function playScouting(relay: Relay, start: Cells): void {
     // With all measured, the stepping player is only looking for when the trial settled.
     if (!growth || relay.wanted === Infinity) return false;
     const isEndless = growth.isEndless(generation, population);
-    if (!isEndless && !growth.isSteady(generation)) return false;
+    if (!isEndless && !growth.isWorthScouting(generation)) return false;
     const budget = Math.max(
       BUDGET.least,
       BUDGET.aGeneration * generation,

@@ -9,7 +9,10 @@ import { signChanges, signOf } from "../../stats/paired.js";
 import { capitalised, listed, plain, sentences, withInterval } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
 import { at, atAll, between } from "../places.js";
+import { rowsOf } from "../samples.js";
 import type { Gap } from "./difference.js";
+import { said } from "./finding.js";
+import type { Said } from "./finding.js";
 
 export interface Contrast {
   readonly name: string;
@@ -24,10 +27,7 @@ export interface Contrast {
 }
 
 /** The headline starts in lower case, since it may follow another. */
-interface Words {
-  readonly headline: string;
-  readonly text: string;
-}
+type Words = Required<Said>;
 
 export function sayContrast(contrast: Contrast): Words {
   const { along, curve, gaps } = contrast;
@@ -36,7 +36,7 @@ export function sayContrast(contrast: Contrast): Words {
   const { headline, text } = (isUntested ? saySingleTrials : isClear ? sayClear : sayUnclear)(
     contrast,
   );
-  const compared = new Set(gaps.map(({ row }) => row));
+  const compared = new Set(rowsOf(gaps));
   const missing = curve.filter((row) => !compared.has(row));
   const unknown =
     missing.length > 0 &&
@@ -50,10 +50,8 @@ export function sayContrast(contrast: Contrast): Words {
 const comparative = ({ measure }: Quantity, sign: number): string =>
   measure.ranks[sign > 0 ? "more" : "less"];
 
-function placesOf(some: readonly Gap[], { along, curve }: Contrast): string {
-  const rows = some.map(({ row }) => row);
-  return atAll(along, rows, curve);
-}
+const placesOf = (some: readonly Gap[], { along, curve }: Contrast): string =>
+  atAll(along, rowsOf(some), curve);
 
 function saySingleTrials({ name, baseName, gaps, quantity }: Contrast): Words {
   const [above, below] = [1, -1].map(
@@ -65,18 +63,15 @@ function saySingleTrials({ name, baseName, gaps, quantity }: Contrast): Words {
     ...(above > 0 ? [[comparative(quantity, 1), part(above)]] : []),
     ...(below > 0 ? [[comparative(quantity, -1), part(below)]] : []),
   ].map(([words, where], index) => `${words}${index === 0 ? ` than ${baseName}` : ""}${where}`);
-  const headline =
-    sides.length === 0
-      ? `${name} and ${baseName} gave the same ${quantity.measure.noun}`
-      : `${name} gave ${listed(sides)}, which without intervals may be luck`;
-  return { headline, text: `${headline}.` };
+  if (sides.length === 0)
+    return said(`${name} and ${baseName} gave the same ${quantity.measure.noun}`);
+  return said(`${name} gave ${listed(sides)}, which without intervals may be luck`);
 }
 
 function sayUnclear({ name, baseName, along, curve, gaps, quantity }: Contrast): Words {
   const [both, what] = [`${name} and ${baseName}`, `average ${quantity.measure.noun}`];
-  if (gaps.every(({ low, high }) => low === 0 && high === 0)) {
-    return { headline: `${both} gave the same ${what}`, text: `${both} gave the same ${what}.` };
-  }
+  if (gaps.every(({ low, high }) => low === 0 && high === 0))
+    return said(`${both} gave the same ${what}`);
   const headline = `${both} showed no clear difference in ${what}`;
   if (curve.length === 1) {
     return {

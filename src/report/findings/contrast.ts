@@ -47,15 +47,8 @@ export function contrastFinding(sweep: Evidence, axis: AxisName, quantity: Quant
         if (isUsual(base)) lines.push(lineOf(curve, gaps));
         if (gaps.length === 0) return [];
         const [name, baseName] = [curve, base].map(([row]) => valueAt(axis, row));
-        const { headline, text } = sayContrast({
-          name,
-          baseName,
-          along,
-          curve,
-          gaps,
-          top,
-          quantity,
-        });
+        const contrast = { name, baseName, along, curve, gaps, top, quantity };
+        const { headline, text } = sayContrast(contrast);
         // Where means are missing, the short form would pass a part off as the whole.
         const inOpening = index === 0 && gaps.length === curve.length ? headline : undefined;
         const few = sayFewValues([...curve, ...base], undefined, quantity);

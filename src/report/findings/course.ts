@@ -11,17 +11,15 @@ import type { SummaryRow } from "../../store/rows.js";
 import { at, atAll, nounOf } from "../places.js";
 import { isTested, rowsOf, shown } from "../samples.js";
 import type { Sample } from "../samples.js";
+import { said } from "./finding.js";
 import type { Said } from "./finding.js";
 
 const MOST_TURNS = 6;
 
 /** Such as "fell from 12 at chance 0.1 to 3 at chance 0.5, then rose to 40 at chance 1". */
-export function course(
-  turns: readonly Sample[],
-  axis: AxisName,
-  figure: (sample: Sample) => string,
-): string {
-  const stop = (sample: Sample): string => `${figure(sample)} ${at(axis, sample.row)}`;
+export function course(turns: readonly Sample[], axis: AxisName, withIntervals?: Quantity): string {
+  const stop = ({ mean, row }: Sample): string =>
+    `${withIntervals ? shown(mean, withIntervals) : rounded(mean)} ${at(axis, row)}`;
   if (turns.length > MOST_TURNS) {
     return `rose and fell repeatedly, between ${stop(lowest(turns))} and ${stop(highest(turns))}`;
   }
@@ -58,7 +56,7 @@ function sayShapeless(
 ): Said | undefined {
   const { measure, statistic } = quantity;
   const [low, high] = [lowest(samples), highest(samples)];
-  const said = (headline: string): Said => ({ headline, text: `${headline}.` });
+
   if (measure.perCell && high.mean.value === 0) return said(saidEmpty(rowsOf(samples)));
   if (samples.length === 1) {
     return {
@@ -125,12 +123,8 @@ function sayLowestShare(
   if (!measure.censored || !share || curve.some(hasGivenUp)) return false;
   const shareAt = (row: SummaryRow): number => figureOf(row, share.column)!;
   const least = shareAt(highestBy(curve, (row) => -shareAt(row)));
-  const where = atAll(
-    axis,
-    curve.filter((row) => shareAt(row) === least),
-    curve,
-  );
-  return `The ${share.axisTitle.toLowerCase()} was lowest ${where}: ${percent(least)}.`;
+  const lowestRows = curve.filter((row) => shareAt(row) === least);
+  return `The ${share.axisTitle.toLowerCase()} was lowest ${atAll(axis, lowestRows, curve)}: ${percent(least)}.`;
 }
 
 /** A user's function may give no value, and a mean is then of fewer trials than the method says. */
@@ -159,9 +153,9 @@ export function sayCurve(
   if (censored) return censored;
   const unknown = sayUnknown(curve, samples, axis, quantity);
   if (samples.length === 0) return { text: sentences(unknown) };
-  const said = sayShapeless(samples, axis, quantity) ?? sayShape();
+  const { headline, text } = sayShapeless(samples, axis, quantity) ?? sayShape();
   return {
-    ...said,
-    text: sentences(said.text, unknown, sayFewValues(rowsOf(samples), axis, quantity)),
+    headline,
+    text: sentences(text, unknown, sayFewValues(rowsOf(samples), axis, quantity)),
   };
 }

@@ -67,9 +67,10 @@ function crossingFinding(
   quantity: Quantity,
   level: number,
   curves: readonly SummaryRow[][],
-  subject: string,
 ): Finding {
   const { measure, statistic } = quantity;
+  const name = statistic.isShare ? `The ${lowered(statistic.axisTitle)}` : statistic.label;
+  const subject = statistic === EXTINCT.statistic ? DIED_OUT : name;
   const shown = statistic.isShare ? percent : plain;
   const held = otherAxes(axis).filter((each) => sweep.varied.includes(each));
   const all = curves.map((curve) => {
@@ -95,25 +96,21 @@ function crossingFinding(
     };
   });
   const crossing = all.filter(({ passings }) => passings.length > 0);
-  const parts = crossing.map(
-    ({ passings, apart }) =>
-      listed(
-        passings.map((each) => roundingFor(each)(each.value)),
-        3,
-      ) + (apart && ` with ${apart}`),
-  );
+  const parts = crossing.map(({ passings, apart }) => {
+    const places = passings.map((each) => roundingFor(each)(each.value));
+    return listed(places, 3) + (apart && ` with ${apart}`);
+  });
   const event =
     subject === DIED_OUT && level === 0.5
       ? "Half the trials died out"
       : `${subject} crossed ${shown(level)}`;
-  const statements = all.map((each) => ({ subject: each.subject, text: each.text }));
+
   return {
     heading: `Where ${lowered(subject)} crossed ${shown(level)}`,
     method: CROSSING_METHOD,
     measure,
     axis,
-    statements,
-    atFocus: statements,
+    statements: all.map((each) => ({ subject: each.subject, text: each.text })),
     headline: parts.length > 0 ? `${event} at ${nounAlong(axis)} ${parts.join("; ")}.` : undefined,
     figures: [...chartOf(sweep, curves, { x: axis, y: statistic }), ...partNote(sweep, curves)],
   };
@@ -135,38 +132,15 @@ export function extinctionFinding(sweep: FinishedSweep, axes: readonly AxisName[
       curve.some((row) => row.extinct_fraction >= NOTABLE && !isCertain(row)) &&
       curve.some((row) => row.extinct_fraction < 1),
   );
-  return [
-    {
-      ...crossingFinding(
-        sweep,
-        axis,
-        EXTINCT,
-        0.5,
-        curves.map((curve) => [...randomSoups(curve)]),
-        DIED_OUT,
-      ),
-      heading: "Extinction",
-    },
-  ];
+  const soups = curves.map((curve) => [...randomSoups(curve)]);
+  return [{ ...crossingFinding(sweep, axis, EXTINCT, 0.5, soups), heading: "Extinction" }];
 }
 
 export function searchFinding(sweep: FinishedSweep): Finding[] {
   const { spec } = sweep.manifest;
   if (!spec.find) return [];
-  const [{ name: axis }, quantity] = [
-    searchedAxis(spec),
-    quantityNamed(spec.find.statistic, measuresOf(spec)),
-  ];
-  const subject =
-    quantity.statistic === EXTINCT.statistic
-      ? DIED_OUT
-      : quantity.statistic.isShare
-        ? `The ${lowered(quantity.statistic.axisTitle)}`
-        : quantity.statistic.label;
-  return [
-    {
-      ...crossingFinding(sweep, axis, quantity, spec.find.level, curvesAlong(sweep, axis), subject),
-      isFirst: true,
-    },
-  ];
+  const axis = searchedAxis(spec).name;
+  const quantity = quantityNamed(spec.find.statistic, measuresOf(spec));
+  const curves = curvesAlong(sweep, axis);
+  return [{ ...crossingFinding(sweep, axis, quantity, spec.find.level, curves), isFirst: true }];
 }

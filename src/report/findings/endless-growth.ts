@@ -3,10 +3,11 @@ import { counted, formatCount } from "../../input/input-error.js";
 import { HOW_TO_FOLLOW, hasGivenUp } from "../../measures/given-up.js";
 import { survivors } from "../../measures/survivors.js";
 import { sentences } from "../../stats/wording.js";
-import type { SummaryRow } from "../../store/rows.js";
 import { runCommand } from "../../sweep/command-line.js";
 import { commands, paragraph } from "../document.js";
+import { trialsAmong } from "../evidence.js";
 import type { FinishedSweep } from "../evidence.js";
+import { atPoints } from "../places.js";
 import type { Finding } from "./finding.js";
 
 const METHOD =
@@ -18,31 +19,31 @@ const CONSEQUENCE =
   "or share that it could overturn.";
 
 export function endlessGrowthFinding(sweep: FinishedSweep): Finding {
-  const { rows, focus, manifest } = sweep;
-  const final = rows.filter(({ generations }) => generations === focus.generations);
+  const { final, focus, manifest } = sweep;
   const points = final.filter(hasGivenUp);
-  const { count, first } = trialsGivenUp(sweep, points);
-  const all = final.reduce((sum, { trials }) => sum + trials, 0);
+  // Only the trials file tells which they are.
+  const givenUp = points.flatMap((point) =>
+    [...(sweep.trials?.trialsAt(point, ["trial", survivors.summarised]) ?? [])]
+      .filter(([, alive]) => Number.isNaN(alive))
+      .map(([trial]) => trial),
+  );
+  const [count, first] = [givenUp.length, givenUp.at(0)];
+  const all = trialsAmong(final);
   const soups =
     all === 1
       ? "The one soup"
       : count > 0
         ? `${formatCount(count)} of ${counted(all, "soup")}`
         : "At least one soup";
-  const where =
-    final.length > 1
-      ? ` at ${formatCount(points.length)} of the ${formatCount(final.length)} points`
-      : "";
+  const where = atPoints(points.length, final.length);
   const headline =
     `${soups} kept growing and ${count > 1 ? "were" : "was"} given up before generation ` +
     `${formatCount(focus.generations)}, so the average survivors are unknown${where}.`;
-  const statements = points.length > 0 ? [{ subject: "", text: headline }] : [];
   return {
     heading: "Endless growth",
     method: METHOD,
     measure: survivors,
-    statements,
-    atFocus: statements,
+    statements: points.length > 0 ? [{ subject: "", text: headline }] : [],
     headline,
     isFirst: true,
     figures: [
@@ -55,18 +56,4 @@ export function endlessGrowthFinding(sweep: FinishedSweep): Finding {
           ]),
     ],
   };
-}
-
-/** How many there are, and the first at the first point. Only the trials file tells. */
-function trialsGivenUp(
-  { trials }: FinishedSweep,
-  points: readonly SummaryRow[],
-): { count: number; first: number | undefined } {
-  let [count, first]: [number, number | undefined] = [0, undefined];
-  for (const point of points) {
-    for (const [trial, alive] of trials?.trialsAt(point, ["trial", survivors.summarised]) ?? []) {
-      if (Number.isNaN(alive)) [count, first] = [count + 1, first ?? trial];
-    }
-  }
-  return { count, first };
 }

@@ -2,9 +2,11 @@
 import { isBounded } from "../../cells/surface.js";
 import { hasManyRules } from "../../charts/many-rules.js";
 import { counted, formatCount } from "../../input/input-error.js";
+import { activity } from "../../measures/activity.js";
 import { hasGivenUp } from "../../measures/given-up.js";
 import { staysEmpty } from "../../measures/mean.js";
 import { figureOf } from "../../measures/measure.js";
+import { settling } from "../../measures/settling.js";
 import { survivors } from "../../measures/survivors.js";
 import { isRandom } from "../../rules/updates.js";
 import { capitalised, listed, percent, plain, sentences } from "../../stats/wording.js";
@@ -92,26 +94,21 @@ export function fatesFinding(sweep: FinishedSweep): Finding {
     .map((group) => `${share(group)} ${group.fate.did}`);
   const headline = `Of ${counted(slice.length, "rule")}, ${listed(shares)}`;
   const text = `${headline}. ${yardstickInWords(focus)} ${fateOf(focus).did}.`;
-  const lacking = isRandom(focus)
-    ? []
-    : [
-        !("mean_activity" in focus) && "--measure activity",
-        !("settled_fraction" in focus) && "--settle",
-      ].filter((flag) => flag !== false);
+  const lacking = [activity, settling].filter(
+    ({ mean }) => !isRandom(focus) && !(mean.mean in focus),
+  );
   const note = sentences(
     ...fates.map(({ meaning }) => meaning),
     lacking.length > 0 &&
-      `To tell frozen, repeating and busy rules apart, sweep with ${listed(lacking)}.`,
+      `To tell frozen, repeating and busy rules apart, sweep with ${listed(lacking.map(({ flag }) => flag!))}.`,
   );
+  const slices = hasManyRules(slice) ? [slice] : [];
   return {
     heading: "What became of the rules",
     method: METHOD,
     measure: survivors,
     axis: "rule",
-    ...statementsAbout(sweep, hasManyRules(slice) ? [slice] : [], ["rule"], () => ({
-      headline,
-      text,
-    })),
+    ...statementsAbout(sweep, slices, ["rule"], () => ({ headline, text })),
     figures: [
       table(groups, [
         ["Outcome", ({ fate }) => capitalised(fate.did)],

@@ -30,8 +30,8 @@ export interface Finding {
   /** The axis along which it compares, if it does. */
   readonly axis?: AxisName;
   readonly statements: readonly Statement[];
-  /** Those of the statements that are about the sweep's focus. */
-  readonly atFocus: readonly Statement[];
+  /** Those of the statements that are about the sweep's focus, unless all are. */
+  readonly atFocus?: readonly Statement[];
   /** One plain sentence for the opening. */
   readonly headline?: string;
   /** The headline is what the sweep was run for, or limits what all the others say. */
@@ -52,7 +52,10 @@ export interface Said {
   readonly text: string;
 }
 
-type Statements = Pick<Finding, "statements" | "atFocus" | "headline">;
+/** A headline that needs no longer form. */
+export const said = (headline: string): Required<Said> => ({ headline, text: `${headline}.` });
+
+type Statements = Required<Pick<Finding, "statements" | "atFocus">> & Pick<Finding, "headline">;
 
 /** Says something of each slice, under the values that set it apart from the rest of the sweep. */
 export function statementsAbout(
@@ -64,8 +67,8 @@ export function statementsAbout(
   const held = otherAxes(...along).filter((axis) => varied.includes(axis));
   const atFocus = isBrief ? slices.filter(([row]) => agreeAlong(held, row, focus)) : [];
   const all = (atFocus.length > 0 ? atFocus : slices).flatMap((slice) =>
-    [say(slice) ?? []].flat().map((said) => ({
-      ...said,
+    [say(slice) ?? []].flat().map((each) => ({
+      ...each,
       subject: describePoint(slice[0], held),
       isFocus: agreeAlong(held, slice[0], focus),
     })),

@@ -52,10 +52,8 @@ export function findingsOf(sweep: FinishedSweep): Finding[] {
       ...(OWN_FINDINGS.get(measure) ?? []).map((find) => find(sweep)),
     ];
   });
-  const unmeasured = measuresOf(sweep.manifest.spec).includes(activity)
-    ? []
-    : axes.filter(disturbsRule);
-  const hints = unmeasured.slice(0, 1).map((axis) => howToFindIt(sweep, axis));
+  const unmeasured = !measuresOf(sweep.manifest.spec).includes(activity) && axes.find(disturbsRule);
+  const hints = unmeasured ? [howToFindIt(sweep, unmeasured)] : [];
   const asides = sweep.isBrief ? [] : [...hints, meanFieldFinding(sweep)];
   return [endlessGrowthFinding(sweep), ...searchFinding(sweep), ...findings, ...asides].filter(
     ({ statements }) => statements.length > 0,

@@ -72,7 +72,6 @@ export function howToFindIt({ name, manifest: { spec } }: FinishedSweep, axis: A
     method: METHOD,
     measure: activity,
     statements: [{ subject: "", text }],
-    atFocus: [],
     figures: [commands(shellLine(["lifesweep", "sweep", ...flags]))],
   };
 }

@@ -7,7 +7,7 @@ import type { SummaryRow } from "../../store/rows.js";
 import type { Evidence } from "../evidence.js";
 import { shown } from "../samples.js";
 import { sayFewValues } from "./course.js";
-import { statementsAbout } from "./finding.js";
+import { said, statementsAbout } from "./finding.js";
 import type { Finding, Said } from "./finding.js";
 import { distributionCharts } from "./single-trials.js";
 
@@ -35,7 +35,7 @@ function sayMean(row: SummaryRow, quantity: Quantity): Said | undefined {
       text: sentences(`${fully}.`, sayFewValues([row], undefined, quantity)),
     };
   }
-  if (mean.value === 0) return { headline: saidEmpty([row]), text: `${saidEmpty([row])}.` };
+  if (mean.value === 0) return said(saidEmpty([row]));
   const density = quantity.perCell.at(row)!;
   return {
     headline: `${row.trials > 1 ? "On average" : "In the one trial"} ${rounded(mean)} cells survived, a density of ${rounded(density)}`,

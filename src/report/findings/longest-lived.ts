@@ -3,7 +3,6 @@ import { AXIS, pointOf } from "../../axes/axes.js";
 import { formatCount } from "../../input/input-error.js";
 import { hasGivenUp } from "../../measures/given-up.js";
 import type { LongestLived } from "../../measures/settling.js";
-import type { SummaryRow } from "../../store/rows.js";
 import { cycleCommand } from "../../sweep/command-line.js";
 import { commands, paragraph, table } from "../document.js";
 import type { Passage, TableColumn } from "../document.js";
@@ -12,22 +11,16 @@ import { cellOf } from "../places.js";
 import { withoutTime } from "../selection.js";
 
 const MOST = 10;
+const COLUMNS = ["trial", "settled_at", "period"];
 
 /** The longest first, and the earlier of equals. Without the trials file, the manifest knows the first. */
-export function longestLived(
-  { trials, manifest }: FinishedSweep,
-  final: readonly SummaryRow[],
-): LongestLived[] {
+export function longestLived({ trials, manifest, final }: FinishedSweep): LongestLived[] {
   // A soup that was given up might have outlived them all.
   if (final.some(hasGivenUp)) return [];
   if (!trials) return manifest.longestLived ? [manifest.longestLived] : [];
   const found: LongestLived[] = [];
   for (const row of final.filter((each) => each.settled_fraction !== 0)) {
-    for (const [trial, settledAt, period] of trials.trialsAt(row, [
-      "trial",
-      "settled_at",
-      "period",
-    ])) {
+    for (const [trial, settledAt, period] of trials.trialsAt(row, COLUMNS)) {
       if (!(settledAt > (found[MOST - 1]?.settledAt ?? 0))) continue;
       const place = found.findLastIndex((each) => each.settledAt >= settledAt) + 1;
       found.splice(place, 0, { ...pointOf(row), trial, settledAt, period });

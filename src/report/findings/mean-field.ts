@@ -68,12 +68,8 @@ function sayPrediction(whole: readonly SummaryRow[], chance: number): Said | und
   const [{ rule, rows, cols, generations }] = curve;
 
   const densities = samplesOf(curve, "chance", DENSITY);
-  const found = meanFieldFit(
-    densities,
-    rows * cols,
-    generations,
-    new MeanField(parseRule(rule) as GridRule | LineRule, curve[0]),
-  );
+  const field = new MeanField(parseRule(rule) as GridRule | LineRule, curve[0]);
+  const found = meanFieldFit(densities, rows * cols, generations, field);
   const example = found.find(({ point }) => point.x === chance);
   if (!example) return undefined;
   // Under half a cell, the digits of a prediction mean nothing.

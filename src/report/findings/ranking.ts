@@ -21,7 +21,7 @@ import type { Sample } from "../samples.js";
 import { agreeAlong, otherAxes } from "../selection.js";
 import { sayFewValues, span } from "./course.js";
 import { axisToFollow, gapsBetween, pairingNote } from "./difference.js";
-import { statementsAbout } from "./finding.js";
+import { said, statementsAbout } from "./finding.js";
 import type { Finding, Said } from "./finding.js";
 
 const METHOD =
@@ -45,6 +45,7 @@ export function rankingFinding(sweep: Evidence, axis: AxisName, quantity: Quanti
     ...samples.get(row)!,
     rank,
   }));
+  // Such unknown means are the highest, so a ranking of the known ones would read backwards.
   const isCensored = measure.censored === true && ranked.length < slice.length;
   const isRanked = ranked.length > 1 && !isCensored;
   return {
@@ -61,7 +62,6 @@ export function rankingFinding(sweep: Evidence, axis: AxisName, quantity: Quanti
   };
 }
 
-/** The unknown means are the highest, so a ranking of the known ones would read backwards. */
 function sayCensored(
   slice: readonly SummaryRow[],
   known: readonly Ranked[],
@@ -88,18 +88,13 @@ function sayRanking(
   const { plural } = AXIS[axis].entry;
   const swept = slice.length;
   const [first, last] = [ranked[0], ranked.at(-1)!];
-  const names = (some: readonly Ranked[]): string =>
-    listed(
-      some.map(({ row }) => valueAt(axis, row)),
-      4,
-    );
+  const nameOf = ({ row }: Ranked): string => valueAt(axis, row);
+  const names = (some: readonly Ranked[]): string => listed(some.map(nameOf), 4);
   const atRank = ({ rank }: Ranked): Ranked[] => ranked.filter((each) => each.rank === rank);
   const among = `Of ${formatCount(ranked.length)} ${plural}${ranked.length < swept ? " with a known mean" : ""}`;
   const name = lowered(statistic.label);
-  if (last.rank === 1) {
-    const headline = `${among}, all gave the same ${name}: ${shown(first.mean, quantity)}`;
-    return { headline, text: `${headline}.` };
-  }
+  if (last.rank === 1)
+    return said(`${among}, all gave the same ${name}: ${shown(first.mean, quantity)}`);
   const usual = ranked.find(({ row }) => row === focus);
   const place =
     usual &&
@@ -118,7 +113,7 @@ function sayRanking(
         !lacksTop &&
         (rivals.length === 0
           ? "The lead was clear."
-          : rivals.length > SHOWN.first
+          : rivals.length > SHOWN.first || (rivals.length > 1 && rivals.includes(last))
             ? "The trials are too few to say which is truly the highest."
             : `The true highest may also be ${names(rivals)}.`),
       measure.perCell && flashingNote([first.row, last.row]),
@@ -164,11 +159,7 @@ function figuresOf(
   const side = (heading: string, sign: number): TableColumn<Line> => [
     `${heading} at ${nounOf(along, true)}`,
     ({ gaps, curve }) =>
-      ranges(
-        along,
-        gaps.filter((gap) => signOf(gap) === sign).map(({ row }) => row),
-        curve,
-      ) || "–",
+      ranges(along, rowsOf(gaps.filter((gap) => signOf(gap) === sign)), curve) || "–",
   ];
   const difference: TableColumn<Line> = [
     `Difference from ${valueAt(axis, focus)}`,
@@ -179,23 +170,19 @@ function figuresOf(
     ["Rank", ({ rank }) => formatCount(rank)],
     [AXIS[axis].entry.title, ({ row }) => valueAt(axis, row)],
     [quantity.statistic.label, ({ mean }) => shown(mean, quantity)],
-    difference,
+    ...(quantity.at(focus) ? [difference] : []),
     ...(varied.includes(along) && isTested(ranked[0])
       ? [side("Clearly higher", 1), side("Clearly lower", -1)]
       : []),
   ];
-  const cut = listedOnes.length < ranked.length;
-  const note = cut
-    ? `These are ${listedOnes.length} of ${formatCount(ranked.length)}, from both ends of the ranking${axis === "rule" ? ", with the rules that have names" : ""}.`
-    : undefined;
+  const note = `These are ${listedOnes.length} of ${formatCount(ranked.length)}, from both ends of the ranking${axis === "rule" ? ", with the rules that have names" : ""}.`;
   const options = { seed, y: quantity.statistic };
+  const figure = hasManyRules(slice)
+    ? sweep.drawRules!(slice, options)
+    : sweepChart(slice, { ...options, x: axis });
   return [
-    chart(
-      hasManyRules(slice)
-        ? sweep.drawRules!(slice, options)
-        : sweepChart(slice, { ...options, x: axis }),
-    ),
+    chart(figure),
     table(lines, columns),
-    ...(note ? [paragraph(note, "aside")] : []),
+    ...(listedOnes.length < ranked.length ? [paragraph(note, "aside")] : []),
   ];
 }

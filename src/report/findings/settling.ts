@@ -14,10 +14,12 @@ import type { SummaryRow } from "../../store/rows.js";
 import { shellLine, specFlags } from "../../sweep/command-line.js";
 import { commands, paragraph } from "../document.js";
 import type { Passage } from "../document.js";
+import { trialsAmong } from "../evidence.js";
 import type { FinishedSweep } from "../evidence.js";
+import { atPoints } from "../places.js";
 import { shown } from "../samples.js";
 import { agreeAlong, otherAxes, randomSoups, slicesOf, withoutTime } from "../selection.js";
-import { statementsAbout } from "./finding.js";
+import { said, statementsAbout } from "./finding.js";
 import type { Finding, Said } from "./finding.js";
 import { longestLived, longestPassages } from "./longest-lived.js";
 import { distributionCharts, spreadAt } from "./single-trials.js";
@@ -31,10 +33,9 @@ const MOST = { periods: 6, curves: 6 };
 const MEAN = meanOf(settling);
 
 export function settlingFinding(sweep: FinishedSweep): Finding {
-  const { focus, rows, varied } = sweep;
-  const final = rows.filter(({ generations }) => generations === focus.generations);
+  const { focus, final, varied } = sweep;
   const point = pointToDescribe(final, focus);
-  const said = statementsAbout(sweep, hasGivenUp(point) ? [] : [[point]], [], () => {
+  const told = statementsAbout(sweep, hasGivenUp(point) ? [] : [[point]], [], () => {
     const { headline, text } = sayTimes(sweep, point);
     return { headline, text: sentences(text, sayPeriods(sweep, point)) };
   });
@@ -43,7 +44,7 @@ export function settlingFinding(sweep: FinishedSweep): Finding {
   const axis = varied.includes("size") ? "size" : (withoutTime(varied)[0] ?? "size");
   const through = randomSoups(final.filter((row) => agreeAlong(otherAxes(axis), row, point)));
   const compared = slicesOf(through, point, { along: [], most: MOST.curves }).flat();
-  const longest = longestLived(sweep, final);
+  const longest = longestLived(sweep);
   const record =
     longest[0]?.settledAt > 0 &&
     `The longest-lived soup${unsettled ? " that settled did so" : " settled"} at generation ${formatCount(longest[0].settledAt)}.`;
@@ -51,9 +52,8 @@ export function settlingFinding(sweep: FinishedSweep): Finding {
     heading: "How long soups live",
     method: METHOD,
     measure: settling,
-    statements: [...overall, ...said.statements],
-    atFocus: [...overall, ...said.statements],
-    headline: unsettled || said.headline,
+    statements: [...overall, ...told.statements],
+    headline: unsettled || told.headline,
     aside: record || undefined,
     figures: [
       // Among many rules most never settle, and that command would run for days.
@@ -70,18 +70,17 @@ function pointToDescribe(final: readonly SummaryRow[], focus: SummaryRow): Summa
   const isKnown = (row: SummaryRow): boolean =>
     typeof row.median_settled_at === "number" && !hasGivenUp(row);
   const sizes = final.filter((row) => agreeAlong(otherAxes("size"), row, focus) && isKnown(row));
-  if (sizes.length > 0) return highestBy(sizes, ({ rows, cols }) => rows * cols);
-  return focus;
+  return sizes.length > 0 ? highestBy(sizes, ({ rows, cols }) => rows * cols) : focus;
 }
 
 function sayUnsettled(final: readonly SummaryRow[]): string | false {
-  const total = (count: (row: SummaryRow) => number): number =>
-    final.reduce((sum, row) => sum + count(row), 0);
-  const all = total(({ trials }) => trials);
-  const left = total((row) => Math.round(row.trials * (1 - row.settled_fraction!)));
-  const points = total((row) => Number(row.settled_fraction! < 1));
-  const where =
-    final.length > 1 ? ` at ${formatCount(points)} of the ${formatCount(final.length)} points` : "";
+  const all = trialsAmong(final);
+  const short = final.filter((row) => row.settled_fraction! < 1);
+  const left = short.reduce(
+    (sum, row) => sum + Math.round(row.trials * (1 - row.settled_fraction!)),
+    0,
+  );
+  const where = atPoints(short.length, final.length);
   return (
     left > 0 &&
     `By generation ${formatCount(final[0].generations)}, ${all === 1 ? "the one trial" : `${formatCount(left)} of ${counted(all, "trial")}`} had not ` +
@@ -110,20 +109,15 @@ function howToSettle({ name, manifest: { spec }, rows }: FinishedSweep): Passage
 
 function sayTimes(sweep: FinishedSweep, point: SummaryRow): Said {
   const [mean, median] = [MEAN.at(point), point.median_settled_at];
-  if (mean && point.trials === 1) {
-    const headline = `The one trial settled at generation ${plain(mean.value)}`;
-    return { headline, text: `${headline}.` };
-  }
+  if (mean && point.trials === 1)
+    return said(`The one trial settled at generation ${plain(mean.value)}`);
   const { trials, steps } = spreadAt(sweep, settling, [point]).rankingAt(point);
-  const marks = (
-    [
-      [0.9, "90%"],
-      [0.99, "99%"],
-    ] as const
-  ).flatMap(([share, name]) => {
+  const marks = [0.9, 0.99].flatMap((share) => {
     const step = steps.find(({ upTo }) => upTo >= share * trials);
     // A mark within the last few trials would be just the longest-lived under another name.
-    return step && (1 - share) * trials > 4.9 ? `${name} by ${formatCount(step.value)}` : [];
+    return step && (1 - share) * trials > 4.9
+      ? `${100 * share}% by ${formatCount(step.value)}`
+      : [];
   });
   const { sd_settled_at: sd } = point;
   const spread =

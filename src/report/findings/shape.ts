@@ -18,7 +18,7 @@ import type { Sample } from "../samples.js";
 import { slicesOf } from "../selection.js";
 import { course, sayCurve, sayLevel, span } from "./course.js";
 import { passingsOf } from "./crossings.js";
-import { chartOf, partNote, statementsAbout } from "./finding.js";
+import { chartOf, partNote, said, statementsAbout } from "./finding.js";
 import type { Finding, Said } from "./finding.js";
 
 const METHOD =
@@ -81,14 +81,12 @@ function sayShape(
       ? `${lead}, by a clear margin.`
       : `${lead}, but the true highest may be any of those ${atAll(axis, rowsOf(rivals), curve)}.`;
   const halves = !isBrief && quantity.perCell && sayHalves(samples, axis);
-  const fully = course(turns, axis, ({ mean }) => shown(mean, quantity));
-  const briefly = course(turns, axis, ({ mean }) => rounded(mean));
+  const fully = course(turns, axis, quantity);
+  const briefly = course(turns, axis);
 
   switch (kind) {
-    case "level": {
-      const headline = `${subject} ${sayLevel(samples, axis)}`;
-      return { headline, text: `${headline}.` };
-    }
+    case "level":
+      return said(`${subject} ${sayLevel(samples, axis)}`);
     case "plateau": {
       const headline = `${subject} ${sayPlateau(shape, samples, axis)}`;
       // A noisy mean beside the plateau may be among the highest without being part of it.

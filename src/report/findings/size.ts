@@ -13,13 +13,14 @@ import { kindOf, turnsOf } from "../../stats/shape.js";
 import { capitalised, listed, lowered, rounded, roundingFor } from "../../stats/wording.js";
 import { sentences, withDecimals, withInterval } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
+import { trialsAmong } from "../evidence.js";
 import type { Evidence } from "../evidence.js";
 import { at, atAll } from "../places.js";
 import { isTested, positionOf, shown } from "../samples.js";
 import type { Sample } from "../samples.js";
 import { agreeAlong, groupedBy, otherAxes, slicesOf, topChances } from "../selection.js";
 import { course, sayCurve, sayLevel } from "./course.js";
-import { chartOf, partNote, statementsAbout } from "./finding.js";
+import { chartOf, partNote, said, statementsAbout } from "./finding.js";
 import type { Finding, Said } from "./finding.js";
 
 const METHOD =
@@ -81,7 +82,7 @@ export function sizeFinding(sweep: Evidence, quantity: Quantity): Finding {
 function standIn(group: readonly SummaryRow[], quantity: Quantity): SummaryRow {
   const unknown = group.find((row) => !quantity.at(row));
   if (!unknown) return group[0];
-  const trials = group.reduce((sum, row) => sum + row.trials, 0);
+  const trials = trialsAmong(group);
   const shares = quantity.measure.statistics
     .filter(({ isShare }) => isShare)
     .map(({ column }) => [
@@ -145,19 +146,13 @@ function sayTrend(samples: readonly Sample[], quantity: Quantity): Said {
       text: `${all(({ mean }) => shown(mean, quantity))}.`,
     };
   }
-  if (turns.length === 0) {
-    const headline = `${label} ${sayLevel(samples, "size")}`;
-    return { headline, text: `${headline}.` };
-  }
-  const detail = course(turns, "size", ({ mean }) => shown(mean, quantity));
+  if (turns.length === 0) return said(`${label} ${sayLevel(samples, "size")}`);
+  const detail = course(turns, "size", quantity);
   if (kindOf(turns) === "U") {
     const headline = `${label} ${quantity.statistic.isPlural ? "were" : "was"} lowest ${at("size", turns[1].row)}`;
     return { headline, text: `${headline}: the means ${detail}.` };
   }
-  return {
-    headline: `${label} ${course(turns, "size", ({ mean }) => rounded(mean))}`,
-    text: `${label} ${detail}.`,
-  };
+  return { headline: `${label} ${course(turns, "size")}`, text: `${label} ${detail}.` };
 }
 
 const pValue = ({ p }: Fitted): string =>

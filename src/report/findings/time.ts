@@ -3,7 +3,7 @@ import type { Quantity } from "../../measures/quantity.js";
 import { difference, interval95, isClearlyPositive, scaled } from "../../stats/estimate.js";
 import { signOf } from "../../stats/paired.js";
 import { turnsOf } from "../../stats/shape.js";
-import { capitalised, listed, lowered, percent, rounded, sentences } from "../../stats/wording.js";
+import { capitalised, listed, lowered, percent, sentences } from "../../stats/wording.js";
 import { withInterval } from "../../stats/wording.js";
 import { differenceBetween } from "../../store/compare.js";
 import type { SummaryRow } from "../../store/rows.js";
@@ -14,7 +14,7 @@ import type { Sample } from "../samples.js";
 import { agreeAlong, groupedBy, otherAxes, randomSoups, slicesOf } from "../selection.js";
 import { course, sayCurve, sayLevel } from "./course.js";
 import { pairingNote } from "./difference.js";
-import { chartOf, partNote, statementsAbout } from "./finding.js";
+import { chartOf, partNote, said, statementsAbout } from "./finding.js";
 import type { Finding, Said } from "./finding.js";
 
 const METHOD =
@@ -39,7 +39,7 @@ export function timeFinding(sweep: Evidence, ofMeasure: Quantity): Finding {
   const random = rows.filter(({ chance }) => chances.has(chance));
   const limits = { size: sweep.varied.includes("chance") ? 1 : MOST_CHANCES };
   const curves = slicesOf(random, focus, { along: [AXIS], most: MOST_CHANCES, limits });
-  const said = statementsAbout(sweep, curves, [AXIS], (curve) => {
+  const told = statementsAbout(sweep, curves, [AXIS], (curve) => {
     const samples = samplesOf(curve, AXIS, quantity);
     return sayCurve(curve, samples, AXIS, quantity, () => sayCourse(sweep, samples, quantity));
   });
@@ -55,9 +55,9 @@ export function timeFinding(sweep: Evidence, ofMeasure: Quantity): Finding {
     method: sentences(METHOD, pairingNote(sweep)),
     measure,
     axis: AXIS,
-    statements: [...said.statements, ...meeting.statements],
-    atFocus: [...said.atFocus, ...meeting.atFocus],
-    headline: said.headline,
+    statements: [...told.statements, ...meeting.statements],
+    atFocus: [...told.atFocus, ...meeting.atFocus],
+    headline: told.headline,
     aside: meeting.headline,
     figures: [
       ...chartOf(sweep, curves, { x: AXIS, y: statistic, logY }),
@@ -69,17 +69,14 @@ export function timeFinding(sweep: Evidence, ofMeasure: Quantity): Finding {
 function sayCourse(sweep: Evidence, samples: readonly Sample[], quantity: Quantity): Said {
   const { label } = quantity.statistic;
   const turns = fromEndToEnd(turnsOf(samples), samples);
-  if (turns.length === 0) {
-    const headline = `${label} ${sayLevel(samples, AXIS)}`;
-    return { headline, text: `${headline}.` };
-  }
+  if (turns.length === 0) return said(`${label} ${sayLevel(samples, AXIS)}`);
   const last = samples.at(-1)!;
   // One late step would show no change in any curve, so levelling is judged over the second half of the run.
   const before = samples.findLast(({ x }) => x <= last.x / 2) ?? samples[0];
   return {
-    headline: `${label} ${course(turns, AXIS, ({ mean }) => rounded(mean))}`,
+    headline: `${label} ${course(turns, AXIS)}`,
     text: sentences(
-      `${label} ${course(turns, AXIS, ({ mean }) => shown(mean, quantity))}.`,
+      `${label} ${course(turns, AXIS, quantity)}.`,
       turns.at(-1) !== last && `It ended at ${shown(last.mean, quantity)} ${at(AXIS, last.row)}.`,
       samples.length > 2 && sayHalving(samples),
       samples.length > 2 && sayLateChange(sweep, before, last, quantity),
@@ -122,6 +119,8 @@ function sayLateChange(sweep: Evidence, before: Sample, last: Sample, quantity: 
   return `${when} it ${sign > 0 ? "rose" : "fell"} by ${withInterval(interval95(scaled(change, sign)))}.`;
 }
 
+const rowAtStart = ([{ row }]: readonly Sample[]): SummaryRow => row;
+
 /** When each chance comes near that of the focus for good, and which are still apart at the end. */
 function sayMeeting(
   slice: readonly SummaryRow[],
@@ -144,12 +143,7 @@ function sayMeeting(
     );
   const meetings = new Map(others.map((curve) => [curve, lastApart(curve) + 1]));
   const meeting = (curve: Sample[]): number => meetings.get(curve)!;
-  const where = (some: readonly Sample[][]): string =>
-    atAll(
-      "chance",
-      some.map(([{ row }]) => row),
-      swept,
-    );
+  const where = (some: readonly Sample[][]): string => atAll("chance", some.map(rowAtStart), swept);
   const met = others.filter((curve) => meeting(curve) < model.length);
   const arrivals = model.flatMap(({ row }, index) => {
     const arriving = met.filter((curve) => meeting(curve) === index);

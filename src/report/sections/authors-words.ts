@@ -2,7 +2,7 @@
 import { heading, paragraph } from "../document.js";
 import type { Passage } from "../document.js";
 import type { Evidence } from "../evidence.js";
-import type { Report } from "./section.js";
+import type { Report } from "../read-sweep.js";
 
 export function hypothesis({ sweep, findings }: Report<Evidence>): Passage[] {
   const text = sweep.writeUp.hypothesis?.trim();
@@ -10,7 +10,7 @@ export function hypothesis({ sweep, findings }: Report<Evidence>): Passage[] {
   // The words of a hypothesis are no guide to what bears on it, so every measure and axis has its say.
   const items = findings
     .filter(({ headline }) => headline)
-    .flatMap(({ heading: topic, atFocus }) =>
+    .flatMap(({ heading: topic, statements, atFocus = statements }) =>
       atFocus.map(({ subject, text: said }) => ({
         lead: subject ? `${topic}; ${subject}` : topic,
         text: said,

@@ -1,7 +1,7 @@
 // What the trials left: the commonest objects with their pictures, and the rarest finds.
 
-import { AXES, axesAt, keyAlong } from "../../axes/axes.js";
-import type { Axis, Point } from "../../axes/axes.js";
+import { AXES, AXIS, axesAt, keyAlong } from "../../axes/axes.js";
+import type { Point } from "../../axes/axes.js";
 import type { StateVisitor } from "../../cells/cells.js";
 import { EDGE_PREFIX, UNSETTLED, cellsOfApgcode } from "../../census/apgcode.js";
 import { censusChart } from "../../charts/census-chart.js";
@@ -19,10 +19,10 @@ import { runCommand } from "../../sweep/command-line.js";
 import type { Spec } from "../../trials/spec.js";
 import { chart, commands, heading, paragraph, table } from "../document.js";
 import type { Passage, Picture, TableColumn } from "../document.js";
+import { trialsAmong } from "../evidence.js";
 import { describePoint } from "../places.js";
-import type { ReportedSweep } from "../read-sweep.js";
+import type { Report, ReportedSweep } from "../read-sweep.js";
 import { slicesOf } from "../selection.js";
-import type { Report } from "./section.js";
 
 const MOST = { commonest: 12, rarest: 6, panels: 3 };
 /** An object is a rare find if it is this much rarer than the commonest, or was found once. */
@@ -30,13 +30,8 @@ const RARE = 1 / 20;
 const PICTURE = { pixels: 64, scale: 9, side: 128 };
 
 export async function census({ sweep }: Report): Promise<Passage[]> {
-  const {
-    manifest,
-    name,
-    source: { tables },
-    focus,
-    rows,
-  } = sweep;
+  const { manifest, name, focus, rows } = sweep;
+  const { tables } = sweep.source;
   if (!manifest.spec.census) return [];
   const title = heading(2, "What is left");
   if (!(await tables.census?.isIntact())) {
@@ -53,8 +48,9 @@ export async function census({ sweep }: Report): Promise<Passage[]> {
   const fixed = axesAt(focus).filter(({ entry }) => !["grid", "soup"].includes(entry.shapes));
   const isPooled = (point: Point): boolean => keyAlong(fixed, point) === keyAlong(fixed, focus);
   const totals = totalsOf(all.filter(({ point }) => isPooled(point)));
-  const trials = rows.filter(isPooled).reduce((sum, row) => sum + row.trials, 0);
-  const where = whereOf(sweep, fixed);
+  const trials = trialsAmong(rows.filter(isPooled));
+  const axes = sweep.varied.filter((each) => fixed.includes(AXIS[each]));
+  const where = axes.length === 0 ? "" : inBrackets(describePoint(focus, axes));
   if (totals.length === 0) {
     return [title, paragraph(`${theTrials(trials, where)} left nothing.`), ...chartOf(sweep, all)];
   }
@@ -80,11 +76,6 @@ export async function census({ sweep }: Report): Promise<Passage[]> {
       manifest.spec,
     ),
   ];
-}
-
-function whereOf({ varied, focus }: ReportedSweep, fixed: readonly Axis[]): string {
-  const axes = varied.filter((name) => fixed.some((axis) => axis.name === name));
-  return axes.length === 0 ? "" : inBrackets(describePoint(focus, axes));
 }
 
 /** A count of n is uncertain by about its square root, which decides the digits worth printing. */

@@ -3,7 +3,7 @@ import { heading, paragraph } from "../document.js";
 import type { Passage } from "../document.js";
 import type { Evidence } from "../evidence.js";
 import { openingChart } from "./opening.js";
-import type { Report } from "./section.js";
+import type { Report } from "../read-sweep.js";
 
 export function findings(
   { sweep, findings: all }: Report<Evidence>,

@@ -13,12 +13,12 @@ import { shortOfPrecision } from "../../sweep/precision.js";
 import { formatFind } from "../../trials/spec.js";
 import { commands, heading, paragraph } from "../document.js";
 import type { Item, Passage } from "../document.js";
+import { trialsAmong } from "../evidence.js";
 import { cellOf } from "../places.js";
-import type { ReportedSweep } from "../read-sweep.js";
+import type { Report, ReportedSweep } from "../read-sweep.js";
 import { ruleInWords } from "../rule-words.js";
 import { positionOf } from "../samples.js";
 import { groupedBy } from "../selection.js";
-import type { Report } from "./section.js";
 
 const MOST = { rules: 12, values: 30, evenValues: 6 };
 
@@ -87,11 +87,9 @@ function rulesInWords({ rows, focus, levels }: ReportedSweep): Passage[] {
 }
 
 function factsOf(sweep: ReportedSweep): Item[] {
-  const { manifest, rows, focus, levels } = sweep;
+  const { manifest, final, levels } = sweep;
   const { spec, versions, timing } = manifest;
-  // The values of generations are measured on the same trials.
-  const final = rows.filter((row) => row.generations === focus.generations);
-  const total = final.reduce((sum, row) => sum + row.trials, 0);
+  const total = trialsAmong(final);
   const each =
     spec.precision === undefined
       ? `${formatCount(spec.trials)} at each point`

@@ -7,12 +7,13 @@ import { SURVIVORS } from "../../measures/quantity.js";
 import { capitalised, listed } from "../../stats/wording.js";
 import { heading, paragraph } from "../document.js";
 import type { Passage } from "../document.js";
+import { trialsAmong } from "../evidence.js";
 import type { Evidence } from "../evidence.js";
 import { isAdded } from "../findings/finding.js";
 import type { Finding } from "../findings/finding.js";
 import { levelFinding } from "../findings/level.js";
 import { describePoint } from "../places.js";
-import type { Report } from "./section.js";
+import type { Report } from "../read-sweep.js";
 
 const SENTENCES = { fewest: 3, most: 4 };
 
@@ -35,12 +36,8 @@ export function opening(report: Report): Passage[] {
 
 /** Such as "Survivors and settling time by size and initial chance". */
 function titleOf({ sweep: { manifest, varied, name } }: Report): string {
-  const nouns = capitalised(
-    listed(
-      measuresOf(manifest.spec).map(({ noun }) => noun),
-      4,
-    ),
-  );
+  const measures = measuresOf(manifest.spec).map(({ noun }) => noun);
+  const nouns = capitalised(listed(measures, 4));
   const axes = listed(varied.map((axis) => AXIS[axis].entry.title.toLowerCase()));
   return axes ? `${nouns} by ${axes}` : `${nouns} in sweep ${name}`;
 }
@@ -67,17 +64,17 @@ export function headlinesOf(findings: readonly Finding[]): string[] {
     (each) => isAdded(each) && each === told.find(({ measure }) => measure === each.measure),
   );
   const room = SENTENCES.most - Math.min(2, firstOfEach.length);
-  const survivorsAlone =
-    main.length > 0 || firstOfEach.length < SENTENCES.most
-      ? []
-      : told.filter((each) => !isAdded(each));
   const caveats = told.filter(({ isFirst }) => isFirst);
+  // A measure that had to be asked for is what the sweep is about. Survivors keep the last sentence.
+  const ofSurvivors =
+    main.length > 0
+      ? main.slice(0, room)
+      : firstOfEach.length < SENTENCES.most
+        ? []
+        : told.filter((each) => !isAdded(each));
+  const leading = [...caveats, ...firstOfEach.slice(0, SENTENCES.most - 1), ...ofSurvivors];
   const all = [
-    ...caveats.map(({ headline }) => headline),
-    // A measure that had to be asked for is what the sweep is about.
-    ...[...firstOfEach.slice(0, SENTENCES.most - 1), ...main.slice(0, room), ...survivorsAlone].map(
-      ({ headline }) => headline,
-    ),
+    ...leading.map(({ headline }) => headline),
     ...findings.map(({ aside }) => aside),
     ...told.map(({ headline }) => headline),
   ];
@@ -98,16 +95,9 @@ export function answerOf({ sweep, findings }: Report<Evidence>): string[] {
   return [...answer, ...fillers].slice(0, Math.max(SENTENCES.fewest, answer.length));
 }
 
-function sayExtent({ rows, focus, levels }: Evidence): string {
-  // The values of generations are measured on the same trials.
-  const final = rows.filter(({ generations }) => generations === focus.generations);
-  const total = counted(
-    final.reduce((sum, { trials }) => sum + trials, 0),
-    "trial",
-  );
-  const fixed = describePoint(
-    focus,
-    FILE_ORDER.filter((axis) => levels[axis].length === 1),
-  );
+function sayExtent({ final, focus, levels }: Evidence): string {
+  const total = counted(trialsAmong(final), "trial");
+  const held = FILE_ORDER.filter((axis) => levels[axis].length === 1);
+  const fixed = describePoint(focus, held);
   return `This rests on ${total}${fixed && `: ${fixed}`}.`;
 }

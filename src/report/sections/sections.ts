@@ -9,12 +9,12 @@ import { census } from "./census.js";
 import { findings, statisticalMethod } from "./findings.js";
 import { method } from "./method.js";
 import { opening } from "./opening.js";
-import type { Section } from "./section.js";
 import { resultsTable } from "./table.js";
 import { trial } from "./trial.js";
+import type { Report } from "../read-sweep.js";
 
-/** In the order of the page. To add a section, write its file and name it here. */
-const SECTIONS: readonly Section[] = [
+/** In the order of the page, for HTML and Markdown alike. One that does not apply gives no passages. */
+const SECTIONS: readonly ((report: Report) => Passage[] | Promise<Passage[]>)[] = [
   opening,
   hypothesis,
   method,

@@ -11,7 +11,7 @@ import type { Passage, TableColumn } from "../document.js";
 import { cellOf } from "../places.js";
 import { shown } from "../samples.js";
 import { slicesOf } from "../selection.js";
-import type { Report } from "./section.js";
+import type { Report } from "../read-sweep.js";
 
 /** About a printed page. The summary holds the rest. */
 const MOST_ROWS = 66;

@@ -10,7 +10,7 @@ import { describePoint } from "../places.js";
 import { withoutTime } from "../selection.js";
 import { pictureTrial, trialToPicture } from "../trial-pictures.js";
 import type { Still } from "../trial-pictures.js";
-import type { Report } from "./section.js";
+import type { Report } from "../read-sweep.js";
 
 export function trial({ sweep }: Report): Passage[] {
   const { spec } = sweep.manifest;
