@@ -8,18 +8,22 @@ import { resolve } from "node:path";
 for (const name of Object.keys(process.env)) if (name.startsWith("npm_")) delete process.env[name];
 
 const folder = resolve(process.argv[2]);
-const require = createRequire(`${folder}/`);
+const requireBundled = createRequire(`${folder}/`);
 
 const series = { rule: "B3/S23", boundary: "dead", rows: 100, cols: 100, chance: 0.1 };
 const batch = { spec: { generations: [1000], seed: 1 }, ranges: [{ series, first: 1, count: 32 }] };
-await require("./worker.cjs").default({ batch, memory: new ArrayBuffer(2 ** 16), modules: [] });
+await requireBundled("./worker.cjs").default({
+  batch,
+  memory: new ArrayBuffer(2 ** 16),
+  modules: [],
+});
 
-const { execute } = require("./command.cjs");
+const { execute } = requireBundled("./command.cjs");
 const out = mkdtempSync(`${folder}/sweep-`);
 // These are short enough to need no worker, which would be looked for in dist/.
 await execute([..."sweep --sizes 16,24,32 --generations 100 --out".split(" "), out]);
 await execute("run --pattern gosper-gun --generations 1e9".split(" "));
 rmSync(out, { recursive: true });
 
-for (const [file, script] of require("./load-bundle.cjs").scripts)
+for (const [file, script] of requireBundled("./load-bundle.cjs").scripts)
   writeFileSync(file, script.createCachedData());
