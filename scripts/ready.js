@@ -4,10 +4,9 @@ import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { constants } from "node:os";
 import { fileURLToPath } from "node:url";
 import { distHolds, filesUnder, moveIntoDist, removeLeftovers } from "./dist.js";
-import { waitForTurn } from "./turn.js";
+import { inTurn } from "./turn.js";
 
 const INSTALL_STAMP = "node_modules/.lifesweep-installed";
 const INSTALL_INPUTS = ["package-lock.json"];
@@ -76,15 +75,12 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const calledByInstall = process.argv.includes("--installed");
 
 if (calledByInstall || !isInstalled() || !distHolds(buildFingerprint())) {
-  // A signal would otherwise end the process without its "exit" listeners, which give up the turn.
-  for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM"])) {
-    process.on(signal, () => process.exit(128 + constants.signals[signal]));
-  }
-  await waitForTurn("build/turns");
-  // Whoever had the turn before may have done the work.
-  if (!isInstalled()) await install();
-  const sources = buildFingerprint();
-  if (!distHolds(sources)) await build(sources);
-  // npm pack comes this way too, and the package should hold one build only.
-  if (calledByInstall) removeLeftovers();
+  await inTurn("build/turns", async () => {
+    // Whoever had the turn before may have done the work.
+    if (!isInstalled()) await install();
+    const sources = buildFingerprint();
+    if (!distHolds(sources)) await build(sources);
+    // npm pack comes this way too, and the package should hold one build only.
+    if (calledByInstall) removeLeftovers();
+  });
 }

@@ -2,6 +2,7 @@
 // yet, and the processes may be on different machines that share a home folder.
 import { randomUUID } from "node:crypto";
 import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { constants } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 
@@ -9,17 +10,23 @@ const RENEW_MS = 1000;
 /** A ticket that has not been renewed for this long was left by a killed process. */
 const ABANDONED_MS = 10_000;
 
+const SIGNALS = /** @type {const} */ (["SIGINT", "SIGTERM"]);
+/** @type {(signal: NodeJS.Signals) => never} */
+const exitOn = (signal) => process.exit(128 + constants.signals[signal]);
+
 /**
  * Each process lays down a ticket and only then looks for others, so two can never both find
- * themselves alone. The turn lasts until the process exits.
- * @type {(folder: string) => Promise<void>}
+ * themselves alone.
+ * @type {(folder: string, work: () => Promise<void>) => Promise<void>}
  */
-export async function waitForTurn(folder) {
+export async function inTurn(folder, work) {
   const ticket = join(folder, randomUUID());
   const layDown = () => writeFileSync(ticket, String(process.pid));
   const takeBack = () => rmSync(ticket, { force: true });
   mkdirSync(folder, { recursive: true });
   process.on("exit", takeBack);
+  // A signal would otherwise end the process without its "exit" listeners.
+  for (const signal of SIGNALS) process.on(signal, exitOn);
   for (let tries = 1; ; tries++) {
     layDown();
     const others = readdirSync(folder)
@@ -37,5 +44,13 @@ export async function waitForTurn(folder) {
     // A random pause keeps two processes from meeting again and again.
     await setTimeout(50 + 200 * Math.random());
   }
-  setInterval(layDown, RENEW_MS).unref();
+  const renewing = setInterval(layDown, RENEW_MS);
+  try {
+    await work();
+  } finally {
+    clearInterval(renewing);
+    takeBack();
+    // The command that follows in this process has its own way to stop.
+    for (const signal of SIGNALS) process.off(signal, exitOn);
+  }
 }

@@ -1,5 +1,5 @@
 // ready.js runs here in a project of one source file, whose build only copies that file.
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { utimesSync, writeFileSync } from "node:fs";
@@ -52,6 +52,22 @@ test("commands started during a build wait for it, while the old build stays who
   rmSync(at("hold"));
   expect(await Promise.all([first, ...others].map(({ status }) => status))).toEqual([0, 0, 0]);
   expect([read("dist/main"), read("builds")]).toEqual(["two", "++"]);
+});
+
+test("a command that had to build first gives up its turn, and keeps the signals for itself", async () => {
+  const { at, write } = await builtProject();
+  write(
+    "src/main",
+    `import { readdirSync } from "node:fs";
+     console.log(process.argv[2], readdirSync("build/turns"), process.listenerCount("SIGINT"));`,
+  );
+  write(
+    "scripts/build.js",
+    `${BUILD.replace('"bundles/" + source', "")}
+    fs.cpSync(draft + "/main", draft + "/cli/main.js");`,
+  );
+  const { stdout } = spawnSync(process.execPath, [at("scripts/lifesweep.js"), "sweep"]);
+  expect(String(stdout)).toBe("sweep [] 0\n");
 });
 
 test.each([
