@@ -9,7 +9,7 @@ import {
   readFileSync,
   readdirSync,
 } from "node:fs";
-import { realpathSync, renameSync, rmSync, utimes } from "node:fs";
+import { realpathSync, renameSync, rmSync, utimes, writeFileSync } from "node:fs";
 import type { Stats } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
@@ -17,6 +17,8 @@ import { Unavailable } from "./unavailable.js";
 
 /** A kernel takes about 20 kB, so this is room for well over a thousand. */
 const MOST_BYTES = 32 * 2 ** 20;
+/** Even an empty file is counted as this much, so that their number has a limit too. */
+const BLOCK_BYTES = 4096;
 /** A draft this old was left by a sweep that was killed. */
 const STALE_DRAFT_MS = 24 * 60 * 60 * 1000;
 const DRAFT = "draft-";
@@ -85,6 +87,15 @@ export class KernelCache {
     if (path) rmSync(path, { force: true });
   }
 
+  /** Notes that some kernels were missed. The note is an empty file, kept and pruned like a kernel. */
+  isFirstWish(wish: string): boolean {
+    const key = digest(`wanted ${wish}`);
+    if (this.find(key)) return false;
+    writeFileSync(join(this.folder, `${key}-${digest("")}.node`), "", { mode: 0o600 });
+    this.prune();
+    return true;
+  }
+
   private search(key: string): string | undefined {
     for (const name of readdirSync(this.folder).filter((each) => each.startsWith(`${key}-`))) {
       const path = join(this.folder, name);
@@ -121,7 +132,7 @@ export class KernelCache {
     });
     let bytes = 0;
     for (const { name, size, age } of entries.sort((a, b) => a.age - b.age)) {
-      if (KERNEL.test(name)) bytes += size;
+      if (KERNEL.test(name)) bytes += Math.max(size, BLOCK_BYTES);
       const isSpare = KERNEL.test(name)
         ? bytes > this.mostBytes
         : name.startsWith(DRAFT) && age > STALE_DRAFT_MS;

@@ -33,7 +33,7 @@ export function trialSeconds(series: Series, spec: Measurements): number {
   const steps =
     (isUsual ? 1 : slownessOf(spaceOf(series))) *
     Math.min(lastOf(spec), isRandom(series) ? Infinity : TYPICAL_LIFETIME);
-  const cells = isBounded(series) ? rows * cols : 2 * (rows + 100) * (cols + 100);
+  const cells = isBounded(series) ? rows * cols : (rows + 100) * (cols + 100);
   // A user's function gets a copy of the cells, and usually looks at each of them.
   const calls = generations.length * measures.filter(isOwn).length;
   const updates =

@@ -92,15 +92,22 @@ unixTest("a link is judged by where it leads", () => {
 });
 
 unixTest("a full cache drops what was used least recently, and old drafts", async () => {
-  const cache = new KernelCache(scratch(), 2500);
-  for (const key of [A, B]) put(cache, key, "x".repeat(1000));
+  const cache = new KernelCache(scratch(), 25_000);
+  for (const key of [A, B]) put(cache, key, "x".repeat(10_000));
   for (const name of ["draft-killed", "draft-busy"]) mkdirSync(join(cache.folder, name));
   for (const name of readdirSync(cache.folder)) {
     if (name !== "draft-busy") makeOld(join(cache.folder, name), name.startsWith(A) ? 50 : 40);
   }
   const used = cache.find(A);
   await expect.poll(() => Date.now() - statSync(used).mtimeMs).toBeLessThan(3_600_000);
-  put(cache, C, "x".repeat(1000));
+  put(cache, C, "x".repeat(10_000));
   const left = readdirSync(cache.folder).map((name) => name.slice(0, 32));
   expect(left.sort()).toEqual([A, C, "draft-busy"].sort());
+});
+
+unixTest("a wish is the first only once, and notes of wishes cannot pile up", () => {
+  const cache = new KernelCache(scratch(), 25_000);
+  expect(["a", "b", "a"].map((wish) => cache.isFirstWish(wish))).toEqual([true, true, false]);
+  for (const wish of "cdefghij") cache.isFirstWish(wish);
+  expect(readdirSync(cache.folder)).toHaveLength(6);
 });

@@ -116,9 +116,9 @@ describe.skipIf(!gcc)("with a compiler", () => {
     expect(engineUsed(standard, "", compiler.path, cache)).toBe("wasm");
     expect(compiler.uses()).toEqual([]);
     const longer = standard.replace("--trials 20", "--trials 400");
-    expect([1, 2, 3].some(() => engineUsed(longer, "", compiler.path, cache) === "native")).toBe(
-      true,
-    );
+    expect(engineUsed(longer, "", compiler.path, cache)).toBe("wasm");
+    expect(compiler.uses()).toEqual([expect.stringContaining("-dM")]);
+    expect([2, 3].some(() => engineUsed(longer, "", compiler.path, cache) === "native")).toBe(true);
     engineUsed(SHORT, "--engine native", compiler.path, cache);
     const tiny = `${SHORT.replace("40 --generations 200", "40000")} --workers 1`;
     expect(engineUsed(tiny, "", compiler.path, cache)).toBe("wasm");

@@ -26,6 +26,8 @@ import { builtSources } from "./kernel-files.js";
 
 /** In seconds of WebAssembly. For less than this, even finding a compiler costs more than it saves. */
 const LEAST_WORK = { sweep: 0.6, board: 0.1 };
+/** Compiling takes a second of a core from the workers. A sweep of this much work is sure to win that back. */
+const SECONDS_TO_REPAY = 15;
 /** In a smaller grid, the calls into native code cost about what its vectors save. */
 const LEAST_CELLS = 32 * 32;
 /** Compiling a rule's own kernels takes about as long as this much work would save by them. */
@@ -116,6 +118,9 @@ export class BackgroundCompiler {
   private async compile(order: Wish): Promise<void> {
     const setup = await this.setup;
     if (this.isOver || !setup) return;
+    // A shorter sweep compiles only what an earlier one wanted too, since that will likely come again.
+    const mayWait = this.engine === "auto" && this.seconds < SECONDS_TO_REPAY;
+    if (mayWait && new KernelCache(setup.cacheFolder).isFirstWish(keyOf(order))) return;
     const { process: child, ended, drafts } = (this.child ??= this.start(setup));
     child.send({ ...order, setup, drafts } satisfies Order, () => {});
     const crashed = ended.then(() => [
@@ -128,7 +133,8 @@ export class BackgroundCompiler {
   private start({ cacheFolder }: NativeSetup): NonNullable<BackgroundCompiler["child"]> {
     const drafts = new KernelCache(cacheFolder).newDraftFolder();
     const child = fork(createRequire(import.meta.url).resolve("#compiler"), {
-      execArgv: [FEW_ADDRESSES],
+      // It runs too briefly to gain from V8's optimiser, which would take a fifth of its time.
+      execArgv: [FEW_ADDRESSES, "--no-opt"],
       env: { ...process.env, TMPDIR: drafts },
       stdio: "ignore",
       // In a group of its own, it and its compilers can be ended together.
