@@ -72,7 +72,7 @@ async function run(notice, command) {
 }
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
-const calledByInstall = process.argv.includes("--installed");
+const calledByInstall = process.argv[2] === "--installed";
 
 if (calledByInstall || !isInstalled() || !distHolds(buildFingerprint())) {
   await inTurn("build/turns", async () => {

@@ -14,6 +14,7 @@ import { findingsOf } from "../report/findings/findings.js";
 import { headlinesOf } from "../report/sections/opening.js";
 import { capitalised, withInterval } from "../stats/wording.js";
 import { labelOf, readCensus, totalsOf } from "../store/read/census.js";
+import { unsettledAmong } from "../store/rows.js";
 import type { SummaryRow } from "../store/rows.js";
 import { TABLES, TABLE_NAMES } from "../store/tables.js";
 import { shellLine } from "../sweep/command-line.js";
@@ -177,9 +178,7 @@ function longestLived({ longestLived: found, spec, summary }: SweepOutcome): str
   if (summary.some(hasGivenUp)) return [];
   if (!found) return ["No trial settled. Give more --generations."];
   const last = spec.generations[spec.generations.length - 1];
-  const unsettled = summary
-    .filter(({ generations }) => generations === last)
-    .reduce((sum, row) => sum + Math.round(row.trials * (1 - (row.settled_fraction ?? 0))), 0);
+  const unsettled = unsettledAmong(summary.filter(({ generations }) => generations === last));
   return [
     `Longest-lived${unsettled > 0 ? " of those that settled" : ""}: trial ${found.trial} settled at generation ${formatCount(found.settledAt)} with period ${formatCount(found.period)}. Replay it:`,
     `  ${found.command}`,

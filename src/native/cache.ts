@@ -91,7 +91,7 @@ export class KernelCache {
   isFirstWish(wish: string): boolean {
     const key = digest(`wanted ${wish}`);
     if (this.find(key)) return false;
-    writeFileSync(join(this.folder, `${key}-${digest("")}.node`), "", { mode: 0o600 });
+    writeFileSync(join(this.folder, nameOf(key, "")), "", { mode: 0o600 });
     this.prune();
     return true;
   }
@@ -100,7 +100,12 @@ export class KernelCache {
     for (const name of readdirSync(this.folder).filter((each) => each.startsWith(`${key}-`))) {
       const path = join(this.folder, name);
       const stats = lstatSync(path);
-      if (stats.isFile() && isOurs(stats) && !isOpen(stats) && name === nameOf(key, path)) {
+      if (
+        stats.isFile() &&
+        isOurs(stats) &&
+        !isOpen(stats) &&
+        name === nameOf(key, readFileSync(path))
+      ) {
         // The time of last use only guides pruning, so a cache that is read-only can do without.
         utimes(path, new Date(), new Date(), () => {});
         return path;
@@ -121,7 +126,7 @@ export class KernelCache {
 
   keep(key: string, draft: string): void {
     chmodSync(draft, 0o700);
-    renameSync(draft, join(this.folder, nameOf(key, draft)));
+    renameSync(draft, join(this.folder, nameOf(key, readFileSync(draft))));
   }
 
   /** Keeps the most recently used kernels that fit. One that is loaded goes on working without its file. */
@@ -147,7 +152,8 @@ const unusable = (cause: unknown): Unavailable =>
       "Set XDG_CACHE_HOME to a folder of your own.",
   );
 
-const nameOf = (key: string, path: string): string => `${key}-${digest(readFileSync(path))}.node`;
+const nameOf = (key: string, contents: string | Uint8Array): string =>
+  `${key}-${digest(contents)}.node`;
 
 const foldersDownTo = (path: string): string[] =>
   dirname(path) === path ? [path] : [...foldersDownTo(dirname(path)), path];

@@ -39,9 +39,6 @@ export interface FinishedSweep extends Evidence {
 
 export const hasSpread = (row: SummaryRow, measure: Measure): boolean => measure.mean.sd in row;
 
-export const trialsAmong = (rows: readonly SummaryRow[]): number =>
-  rows.reduce((sum, { trials }) => sum + trials, 0);
-
 type Outline = Pick<Evidence, "rows" | "levels" | "varied" | "focus" | "final">;
 
 export function outlineOf(rows: readonly SummaryRow[], focus: SummaryRow = focusOf(rows)): Outline {

@@ -69,3 +69,10 @@ export function compactRow(...parts: object[]): object {
   for (const name of NEVER_NULL) if (row[name] === null) row[name] = NaN;
   return row;
 }
+
+export const trialsAmong = (rows: readonly SummaryRow[]): number =>
+  rows.reduce((sum, { trials }) => sum + trials, 0);
+
+/** How many trials had not settled, in a sweep that measured settling. */
+export const unsettledAmong = (rows: readonly SummaryRow[]): number =>
+  rows.reduce((sum, row) => sum + Math.round(row.trials * (1 - (row.settled_fraction ?? 0))), 0);

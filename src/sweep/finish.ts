@@ -11,6 +11,7 @@ import { StagedFile, syncFolder } from "../store/disk/staged-file.js";
 import { VERSIONS } from "../store/disk/version.js";
 import { specHash } from "../store/manifest.js";
 import type { Manifest, Presentation } from "../store/manifest.js";
+import { trialsAmong } from "../store/rows.js";
 import type { SummaryRow } from "../store/rows.js";
 import { tablesOf } from "../store/tables.js";
 import type { TrialStore } from "../store/trial-store.js";
@@ -165,7 +166,7 @@ function warnOfLongFile(
   { out, name, warnings }: Destination,
   summary: readonly SummaryRow[],
 ): void {
-  const rows = summary.reduce((sum, row) => sum + row.trials, 1);
+  const rows = 1 + trialsAmong(summary);
   if (rows <= SPREADSHEET_ROWS) return;
   const advice =
     summary.length < SPREADSHEET_ROWS

@@ -2,6 +2,7 @@ import type { LongestLived } from "../measures/settling.js";
 import { sweepPaths } from "../store/disk/paths.js";
 import type { SweepPaths } from "../store/disk/paths.js";
 import type { Manifest } from "../store/manifest.js";
+import { trialsAmong } from "../store/rows.js";
 import type { CensusRow, MeanColumn, SummaryRow, TrialRow } from "../store/rows.js";
 import { tablesOf } from "../store/tables.js";
 import type { WriteUp } from "../store/write-up.js";
@@ -70,7 +71,7 @@ export function resultOf(
     name,
     spec,
     status: "finished",
-    trials: summary.reduce((sum, row) => sum + row.trials, 0) / spec.generations.length,
+    trials: trialsAmong(summary) / spec.generations.length,
     computedTrials: 0,
     seconds: secondsSince(startedAt),
     files: Object.fromEntries(written.map((kind) => [kind, paths[kind]])),

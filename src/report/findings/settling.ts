@@ -10,11 +10,11 @@ import { settling } from "../../measures/settling.js";
 import { isRandom } from "../../rules/updates.js";
 import { highestBy } from "../../stats/curve.js";
 import { listed, percent, plain, rounded, sentences } from "../../stats/wording.js";
+import { trialsAmong, unsettledAmong } from "../../store/rows.js";
 import type { SummaryRow } from "../../store/rows.js";
 import { shellLine, specFlags } from "../../sweep/command-line.js";
 import { commands, paragraph } from "../document.js";
 import type { Passage } from "../document.js";
-import { trialsAmong } from "../evidence.js";
 import type { FinishedSweep } from "../evidence.js";
 import { atPoints } from "../places.js";
 import { shown } from "../samples.js";
@@ -76,10 +76,7 @@ function pointToDescribe(final: readonly SummaryRow[], focus: SummaryRow): Summa
 function sayUnsettled(final: readonly SummaryRow[]): string | false {
   const all = trialsAmong(final);
   const short = final.filter((row) => row.settled_fraction! < 1);
-  const left = short.reduce(
-    (sum, row) => sum + Math.round(row.trials * (1 - row.settled_fraction!)),
-    0,
-  );
+  const left = unsettledAmong(short);
   const where = atPoints(short.length, final.length);
   return (
     left > 0 &&

@@ -15,11 +15,11 @@ import { decimalsFor, inBrackets, listed, sentences, withDecimals } from "../../
 import { labelOf, readCensus, totalsOf } from "../../store/read/census.js";
 import type { Find, Total } from "../../store/read/census.js";
 import { readTable } from "../../store/source.js";
+import { trialsAmong } from "../../store/rows.js";
 import { runCommand } from "../../sweep/command-line.js";
 import type { Spec } from "../../trials/spec.js";
 import { chart, commands, heading, paragraph, table } from "../document.js";
 import type { Passage, Picture, TableColumn } from "../document.js";
-import { trialsAmong } from "../evidence.js";
 import { describePoint } from "../places.js";
 import type { Report, ReportedSweep } from "../read-sweep.js";
 import { slicesOf } from "../selection.js";
