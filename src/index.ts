@@ -1,4 +1,8 @@
 // Everything that the package exports. docs/library.md describes each one.
+import { useBuiltKernels } from "./sweep/threads/kernel-files.js";
+
+useBuiltKernels();
+
 export { InputError } from "./input/input-error.js";
 
 export { readSweep, sweep } from "./library/sweep.js";

@@ -62,8 +62,8 @@ vi.mock("../src/starts/start.js", async (original) => {
 // Threads would load the built worker, which knows neither.
 vi.mock("../src/sweep/threads/pool.js", async () => {
   const { onThisThread } = await import("../src/sweep/executor.js");
-  const { DEFAULT_KERNELS } = await import("../src/kernels/kernels.js");
-  return { executorFor: () => onThisThread(DEFAULT_KERNELS) };
+  const { WASM_KERNELS } = await import("../src/kernels/kernels.js");
+  return { executorFor: () => onThisThread(WASM_KERNELS) };
 });
 
 const OPTIONS = { name: "s", sizes: 8, chances: "0.2,0.4", generations: 5, workers: 1 };

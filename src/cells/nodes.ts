@@ -6,43 +6,39 @@ export const EMPTY = 0;
 
 export const LEAF_LEVEL = 3;
 
-/** A node's words: its quarters in reading order, and two in which HashLife notes what becomes of it. */
-export const NODE_WORDS = 6;
-
 /** A leaf has its upper and its lower four rows, at a byte each, and then this twice. */
-const LEAF = -1;
-
-/** How often `onGrowth` is called. */
-export const NODES_A_CALL = 1024;
+export const LEAF = -1;
 
 /** A node is known by its number. Nodes are only ever added, each after its quarters. */
 export class Nodes {
-  words: Int32Array = new Int32Array(NODE_WORDS * 256);
-  count = 1;
-
-  /** May throw, to stop whatever is adding nodes. */
-  onGrowth: () => void = () => {};
+  /** Each node has so many words, of which the first four are its quarters in reading order. */
+  protected readonly stride: number = 4;
+  protected words: Int32Array = new Int32Array(4 * 256);
+  private added = 1;
 
   /** A hash table of the nodes, at most half full. */
   private slots = new Int32Array(2 * 256);
+
+  get count(): number {
+    return this.added;
+  }
 
   join(a: number, b: number, c: number, d: number): number {
     if ((a | b | c | d) === EMPTY) return EMPTY;
     const { words, slots } = this;
     let slot = hashOf(a, b, c, d) & (slots.length - 1);
     for (let node; (node = slots[slot]) !== EMPTY; slot = (slot + 1) & (slots.length - 1)) {
-      const at = node * NODE_WORDS;
+      const at = 4 * node;
       if (words[at] === a && words[at + 1] === b && words[at + 2] === c && words[at + 3] === d)
         return node;
     }
-    if (this.count % NODES_A_CALL === 0) this.onGrowth();
-    const node = (slots[slot] = this.count++);
-    const at = node * NODE_WORDS;
+    const node = (slots[slot] = this.added++);
+    const at = 4 * node;
     words[at] = a;
     words[at + 1] = b;
     words[at + 2] = c;
     words[at + 3] = d;
-    if (this.count * NODE_WORDS === words.length) this.grow();
+    if (4 * this.added === words.length) this.grow();
     return node;
   }
 
@@ -63,11 +59,11 @@ export class Nodes {
 
   /** 0 and 1 are the upper quarters, 2 and 3 the lower. */
   quarter(node: number, which: number): number {
-    return this.words[node * NODE_WORDS + which];
+    return this.words[node * this.stride + which];
   }
 
   quarters(node: number): Int32Array {
-    return this.words.slice(node * NODE_WORDS, node * NODE_WORDS + 4);
+    return this.words.slice(node * this.stride, node * this.stride + 4);
   }
 
   rowOfLeaf(leaf: number, row: number): number {
@@ -96,7 +92,7 @@ export class Nodes {
     const copies = new Int32Array(root + 1);
     const copyOf = (node: number): number => {
       if (node === EMPTY || copies[node] !== EMPTY) return copies[node];
-      const at = node * NODE_WORDS;
+      const at = node * from.stride;
       const { words } = from;
       return (copies[node] = from.isLeaf(node)
         ? this.leaf(words[at], words[at + 1])
@@ -116,7 +112,7 @@ export class Nodes {
       new Int32Array(2 * this.slots.length),
     ];
     words.set(this.words);
-    for (let node = 1, at = NODE_WORDS; node < this.count; node++, at += NODE_WORDS) {
+    for (let node = 1, at = 4; node < this.added; node++, at += 4) {
       let slot =
         hashOf(words[at], words[at + 1], words[at + 2], words[at + 3]) & (slots.length - 1);
       while (slots[slot] !== EMPTY) slot = (slot + 1) & (slots.length - 1);

@@ -1,6 +1,6 @@
 import { InputError, formatCount } from "../input/input-error.js";
 import { LIMITS } from "../input/limits.js";
-import { countBits, countBitsIn, lowestBit } from "./bits.js";
+import { countBits, lowestBit } from "./bits.js";
 import { Cells } from "./cells.js";
 import type { RunVisitor } from "./cells.js";
 import { EMPTY, LEAF_LEVEL, Nodes } from "./nodes.js";
@@ -46,17 +46,9 @@ export class TreeCells extends Cells {
     if (cells instanceof TreeCells && down === 0 && across === 0) return cells;
     const { keys, words } = SparseCells.moved(cells, down - MIDDLE_ROW, across);
     const tiles = keys.map((key, tile) => Object.assign(boxOfTile(key), { tile }));
-    const withinTile = (tile: number, top: number, left: number, level: number): number => {
-      if (level === LEAF_LEVEL)
-        return nodes.leafOfRows((row) => words[tile * SIDE + wordOfRow(top + row)] >>> left);
-      const half = 2 ** (level - 1);
-      const quarter = (y: number, x: number): number =>
-        withinTile(tile, top + y, left + x, level - 1);
-      return nodes.join(quarter(0, 0), quarter(0, half), quarter(half, 0), quarter(half, half));
-    };
     const build = (some: typeof tiles, top: number, left: number, level: number): number => {
       if (some.length === 0) return EMPTY;
-      if (level === TILE_LEVEL) return withinTile(some[0].tile, 0, 0, level);
+      if (level === TILE_LEVEL) return nodeOfTile(nodes, words, some[0].tile * SIDE);
       const half = 2 ** (level - 1);
       const quarter = (y: number, x: number): number => {
         const box = { top: top + y, left: left + x, rows: half, cols: half };
@@ -83,7 +75,10 @@ export class TreeCells extends Cells {
 
   /** Past 2^53 this is only near the truth. */
   get roughPopulation(): number {
-    return this.total(LEAF_LEVEL, (leaf) => countBitsIn(this.nodes.quarters(leaf).subarray(0, 2)));
+    return this.total(
+      LEAF_LEVEL,
+      (leaf) => countBits(this.nodes.quarter(leaf, 0)) + countBits(this.nodes.quarter(leaf, 1)),
+    );
   }
 
   get population(): number {
@@ -183,9 +178,9 @@ export class TreeCells extends Cells {
 
   /** A copy, in tiles if the cells are few and near. */
   inBestForm(): Cells {
+    if (this.tiles > MOST_TILES_UNPACKED) return this.clone();
     const box = this.bounds();
-    const isSmall = this.tiles <= MOST_TILES_UNPACKED && (!box || isWithinReach(box));
-    return isSmall ? SparseCells.from(this) : this.clone();
+    return !box || isWithinReach(box) ? SparseCells.from(this) : this.clone();
   }
 
   protected blank(): TreeCells {
@@ -258,6 +253,21 @@ export class TreeCells extends Cells {
     }
     return margin + (isFirst ? lowestBit(lines) : Math.clz32(lines) - 24);
   }
+}
+
+function nodeOfTile(nodes: Nodes, words: Int32Array, at: number): number {
+  // The 16 leaves in reading order, as two words each. Byte b of a tile's row belongs to leaf b.
+  const halves = new Int32Array(32);
+  for (let row = 0; row < SIDE; row++) {
+    let half = 8 * (row >> 3) + ((row >> 2) & 1);
+    for (let rest = words[at + wordOfRow(row)]; rest !== 0; rest >>>= 8, half += 2)
+      halves[half] |= (rest & 0xff) << (8 * row);
+  }
+  const leaf = (which: number): number => nodes.leaf(halves[2 * which], halves[2 * which + 1]);
+  const [a, b, c, d] = [0, 2, 8, 10].map((first) =>
+    nodes.join(leaf(first), leaf(first + 1), leaf(first + 4), leaf(first + 5)),
+  );
+  return nodes.join(a, b, c, d);
 }
 
 function exactly(count: number): number {

@@ -5,7 +5,7 @@ import type { Position } from "../cells/rect.js";
 import { isBounded, surfaceOf } from "../cells/surface.js";
 import type { Boundary } from "../cells/surface.js";
 import type { Size } from "../input/values.js";
-import { DEFAULT_KERNELS } from "../kernels/kernels.js";
+import { WASM_KERNELS } from "../kernels/kernels.js";
 import { playTrials } from "../players/choose.js";
 import { isCountRule } from "../rules/grid-rule.js";
 import type { CountRule } from "../rules/grid-rule.js";
@@ -64,7 +64,7 @@ export function runProgram(
     space: { rule, boundary, ...size },
     generations: [generations],
     settle: false,
-    kernels: DEFAULT_KERNELS,
+    kernels: WASM_KERNELS,
     expected,
   };
   const waiting = starts.entries();

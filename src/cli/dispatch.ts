@@ -4,6 +4,7 @@ import { InputError, OptionError, quoted } from "../input/input-error.js";
 import { suggestion } from "../input/suggestion.js";
 import { VERSION } from "../store/disk/version.js";
 import { flagName } from "../sweep/request/options.js";
+import { useBuiltKernels } from "../sweep/threads/kernel-files.js";
 import { helpFor, parseArguments } from "./arguments.js";
 import { Interrupted } from "./command.js";
 import type { Command, Flag } from "./command.js";
@@ -66,6 +67,7 @@ async function dispatch([name = "--help", ...words]: string[]): Promise<number |
   refuseFlagsTakenByNpm(own);
   const args = parseArguments(name, command, words);
   if (!args.switch("quiet")) startProgress();
+  useBuiltKernels();
   return command.run(args);
 }
 

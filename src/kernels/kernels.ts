@@ -16,6 +16,7 @@ export interface Processor {
 export const WASM: Processor = { vectorBytes: VECTOR_BYTES, hasTernary: false };
 
 export type Constants = Readonly<Record<string, number>>;
+type Imports = Readonly<Record<string, number | (() => void)>>;
 
 /** A back end: where boards get their kernels. */
 export interface Kernels {
@@ -48,13 +49,14 @@ export class WasmKernels implements Kernels {
   readonly processor: Processor = WASM;
   private readonly modules = new Map<string, WebAssembly.Module>();
 
-  constructor(private readonly binaryOf: BinarySource) {}
+  constructor(public binaryOf: BinarySource) {}
 
+  /** Only here may a constant also be a function without parameters, which the routines can call. */
   start<Exports>(
     key: string,
     write: () => readonly Routine[],
     memory: WebAssembly.Memory,
-    constants: Constants = {},
+    constants: Imports = {},
   ): Exports {
     let module = this.modules.get(key);
     if (!module) {
@@ -66,15 +68,16 @@ export class WasmKernels implements Kernels {
   }
 }
 
-/** Assembles every kernel when it is first needed. */
-export const DEFAULT_KERNELS: Kernels = new WasmKernels((_key, assembleNow) => assembleNow());
+/** Assembles each kernel when it is first needed, unless `useBuiltKernels` has given it files to look in. */
+export const WASM_KERNELS: WasmKernels = new WasmKernels((_key, assembleNow) => assembleNow());
 
-function assemble(routines: readonly Routine[], constants: Constants): Uint8Array<ArrayBuffer> {
+function assemble(routines: readonly Routine[], constants: Imports): Uint8Array<ArrayBuffer> {
   const functions = routines.map((routine) => textOf(routine, WASM.hasTernary)).join("\n");
-  const globals = Object.keys(constants).map(
-    (name) => `(import "host" "${name}" (global $${name} i32))`,
-  );
-  const text = `(module (import "host" "memory" (memory 0)) ${globals.join(" ")} ${functions})`;
+  const imports = Object.entries(constants).map(([name, value]) => {
+    const type = typeof value === "number" ? `(global $${name} i32)` : `(func $${name})`;
+    return `(import "host" "${name}" ${type})`;
+  });
+  const text = `(module (import "host" "memory" (memory 0)) ${imports.join(" ")} ${functions})`;
   return compile(text) as Uint8Array<ArrayBuffer>;
 }
 

@@ -3,7 +3,7 @@ import type { Cells } from "../cells/cells.js";
 import { SparseCells } from "../cells/sparse-cells.js";
 import { isBounded } from "../cells/surface.js";
 import { parseGenerations } from "../input/values.js";
-import { DEFAULT_KERNELS } from "../kernels/kernels.js";
+import { WASM_KERNELS } from "../kernels/kernels.js";
 import { emptyCells } from "../rules/space.js";
 import type { Space } from "../rules/space.js";
 import type { TrialKey } from "../rules/updates.js";
@@ -119,6 +119,6 @@ export class World {
     const goal = { generations, settle: hooks.settled !== undefined, onSteps };
     const expected = { trials: 1, generations: lastOf(goal) };
     const waiting = [{ key, start: () => cells, ...hooks }];
-    playTrials({ ...goal, space, expected, kernels: DEFAULT_KERNELS }, () => waiting.pop());
+    playTrials({ ...goal, space, expected, kernels: WASM_KERNELS }, () => waiting.pop());
   }
 }

@@ -2,7 +2,7 @@ import { BitGrid } from "../cells/bit-grid.js";
 import { lowBits } from "../cells/bits.js";
 import type { Size } from "../input/values.js";
 import { setKey } from "../kernels/chacha.js";
-import { DEFAULT_KERNELS, allocate } from "../kernels/kernels.js";
+import { WASM_KERNELS, allocate } from "../kernels/kernels.js";
 import type { Kernels } from "../kernels/kernels.js";
 import type { TrialKey } from "../rules/updates.js";
 import { CELLS_AT, DIGITS_AT, MOST_DIGITS, STREAM_END, soupKernel } from "./soup-kernel.js";
@@ -23,7 +23,7 @@ let lastDrawer: SoupDrawer | undefined;
  */
 export function drawSoup(
   key: SoupKey,
-  kernels: Kernels = DEFAULT_KERNELS,
+  kernels: Kernels = WASM_KERNELS,
   grid: BitGrid = new BitGrid(key.rows, key.cols),
 ): BitGrid {
   const [{ words }, cells] = [grid, key.rows * key.cols];

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { BitGrid } from "../../src/cells/bit-grid.js";
 import { SparseCells } from "../../src/cells/sparse-cells.js";
-import { DEFAULT_KERNELS, WASM } from "../../src/kernels/kernels.js";
+import { WASM_KERNELS, WASM } from "../../src/kernels/kernels.js";
 import { findCompiler } from "../../src/native/compiler.js";
 import { playTrials } from "../../src/players/choose.js";
 import { TileBoard } from "../../src/players/plane/tiles/tile-board.js";
@@ -73,15 +73,13 @@ function longTrials(kernels) {
       const space = { rule: parseRule(rule), boundary, rows, cols };
       for (const settle of [false, true]) {
         const goal = { generations: [33, 500, 3000], settle };
-        expect(play(space, goal, trials, kernels)).toEqual(
-          play(space, goal, trials, DEFAULT_KERNELS),
-        );
+        expect(play(space, goal, trials, kernels)).toEqual(play(space, goal, trials, WASM_KERNELS));
       }
     },
   );
 
   test("tiles follow their memory when it grows", () => {
-    const [found, expected] = [kernels, DEFAULT_KERNELS].map((each) => {
+    const [found, expected] = [kernels, WASM_KERNELS].map((each) => {
       const board = new TileBoard({ rule: parseRule("B1/S012345678") }, each);
       const seed = new SparseCells();
       seed.set(0, 0, true);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 
-import { DEFAULT_KERNELS, WASM } from "../../src/kernels/kernels.js";
+import { WASM_KERNELS, WASM } from "../../src/kernels/kernels.js";
 import { NativeKernels } from "../../src/native/native-kernels.js";
 import { selfTest } from "../../src/players/self-test.js";
 import { LIFE, parseRule } from "../../src/rules/rule.js";
@@ -14,7 +14,7 @@ test("every instruction in every kernel has its C, which takes no compiler to fi
     return () => () => {};
   });
   // Each kernel is printed as C, and then runs as WebAssembly.
-  const start = (...kernel) => (native.start(...kernel), DEFAULT_KERNELS.start(...kernel));
+  const start = (...kernel) => (native.start(...kernel), WASM_KERNELS.start(...kernel));
   const kernels = { processor: WASM, start };
   for (const space of [
     { rule: LIFE, boundary: "torus", rows: 512, cols: 256 },

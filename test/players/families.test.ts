@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Landscape } from "../../src/index.js";
-import { DEFAULT_KERNELS } from "../../src/kernels/kernels.js";
+import { WASM_KERNELS } from "../../src/kernels/kernels.js";
 import { readPattern } from "../../src/patterns/read.js";
 import { writeRle } from "../../src/patterns/write.js";
 import { playTrials } from "../../src/players/choose.js";
@@ -42,7 +42,7 @@ function played(play, space, starts, generations, settle = false) {
     settled: (settling) => (seen[at].settling = settling),
   }));
   const expected = { trials: starts.length, generations: generations.at(-1) };
-  play({ space, generations, settle, expected, kernels: DEFAULT_KERNELS }, () => trials.shift());
+  play({ space, generations, settle, expected, kernels: WASM_KERNELS }, () => trials.shift());
   return seen;
 }
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { BitGrid } from "../../src/cells/bit-grid.js";
-import { DEFAULT_KERNELS as kernels } from "../../src/kernels/kernels.js";
+import { WASM_KERNELS as kernels } from "../../src/kernels/kernels.js";
 import { TreeCells } from "../../src/cells/tree-cells.js";
 import { World } from "../../src/players/world.js";
 import { Growth } from "../../src/players/growth.js";

@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { BitGrid } from "../../src/cells/bit-grid.js";
-import { DEFAULT_KERNELS as kernels } from "../../src/kernels/kernels.js";
+import { WASM_KERNELS as kernels } from "../../src/kernels/kernels.js";
 import { LiftingBoard } from "../../src/players/plane/ash/lifting-board.js";
 import { ShipFinder } from "../../src/players/plane/ash/ships.js";
 import { TileBoard } from "../../src/players/plane/tiles/tile-board.js";

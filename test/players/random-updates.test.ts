@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { DEFAULT_KERNELS } from "../../src/kernels/kernels.js";
+import { WASM_KERNELS } from "../../src/kernels/kernels.js";
 import { World } from "../../src/players/world.js";
 import { actionRule } from "../../src/rules/line-rule.js";
 import { LIFE, parseRule } from "../../src/rules/rule.js";
@@ -13,7 +13,7 @@ import { withMargin } from "../support/oracle.js";
 import { randomProperties } from "../support/random-properties.js";
 import { soupWorld } from "../support/worlds.js";
 
-randomProperties(DEFAULT_KERNELS);
+randomProperties(WASM_KERNELS);
 
 const TORUS = { rule: LIFE, boundary: "torus", rows: 40, cols: 70, chance: 0.35 };
 const KEY = { seed: 1, chance: 0.35, trial: 1 };

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { DEFAULT_KERNELS } from "../../src/kernels/kernels.js";
+import { WASM_KERNELS } from "../../src/kernels/kernels.js";
 import { runBatch } from "../../src/trials/run-batch.js";
 import { Scoresheet } from "../../src/trials/scoresheet.js";
 
@@ -13,7 +13,7 @@ test("a trial that passes the plane's limit is given up, and the batch goes on",
   const spec = { generations: [1000], settle: false, seed: 1 };
   const sheet = new Scoresheet({ spec, ranges: [{ series, first: 1, count: 5 }] });
   sheet.clear();
-  runBatch(sheet, DEFAULT_KERNELS);
+  runBatch(sheet, WASM_KERNELS);
   const [{ count, values }] = sheet.blocks();
   expect([count, values[5], values[6]]).toEqual([5, 0, NaN]);
 });

@@ -1,58 +1,58 @@
-// The bottom of HashLife's recursion, where cells are really stepped.
-import { NODE_WORDS } from "../../cells/nodes.js";
-import type { Nodes } from "../../cells/nodes.js";
+// The bottom of HashLife's recursion, where cells are really stepped. The 16x16 cells of four leaves
+// are two vectors, with 16 bits for each row.
+import { nextFromNeighborhood } from "../../kernels/circuits/rule-circuits.js";
+import { add, constant, op } from "../../kernels/code.js";
+import type { Bits, Code } from "../../kernels/code.js";
+import type { GridRule } from "../../rules/grid-rule.js";
+import { word } from "./table.js";
 
-const rows = new Int32Array(16);
+/** Picks 16 of the 32 bytes of two vectors. */
+const shuffle = (left: Bits, right: Bits, sourceOf: (byte: number) => number): Bits =>
+  op(
+    `i8x16.shuffle ${Array.from({ length: 16 }, (_, byte) => sourceOf(byte)).join(" ")}`,
+    left,
+    right,
+  );
+
+/** Eight rows, starting at one of the 16. Past the last, they start again. */
+const rowsFrom = (first: number, top: Bits, bottom: Bits): Bits =>
+  shuffle(top, bottom, (byte) => (2 * first + byte + 32) % 32);
 
 /**
- * From the 16x16 cells of four leaves to the leaf in their middle, 0 to 4 generations later. The pair
- * tables take turns.
+ * The two words of the leaf in the middle of a node, 0 to 4 generations later. Each step spoils one
+ * more cell at every edge. Several rules take turns, from the one that the constant `firstTurn` names.
  */
-export function stepLeaves(
-  nodes: Nodes,
-  node: number,
-  generations: number,
-  tables: readonly Uint8Array[],
-): number {
-  const { words } = nodes;
-  // Each word of a leaf holds four rows.
-  for (let top = 0; top < 16; top += 4) {
-    const at = node * NODE_WORDS + (top < 8 ? 0 : 2);
-    let west = words[words[at] * NODE_WORDS + (top % 8) / 4];
-    let east = words[words[at + 1] * NODE_WORDS + (top % 8) / 4];
-    for (let row = top; row < top + 4; row++, west >>>= 8, east >>>= 8)
-      rows[row] = (west & 0xff) | ((east & 0xff) << 8);
-  }
-  // Each step loses a cell on every side, and leaves the rest at the top left.
-  for (let step = 0, side = 14; step < generations; step++, side -= 2) {
-    const table = tables[step % tables.length];
-    for (let row = 0; row < side; row += 2) {
-      const upper = rows[row] | (rows[row + 1] << 16);
-      const lower = rows[row + 2] | (rows[row + 3] << 16);
-      const any = rows[row] | rows[row + 1] | rows[row + 2] | rows[row + 3];
-      let next = 0;
-      // Only the blocks near a live cell can have one.
-      for (
-        let rest = (any | (any >> 1) | (any >> 2) | (any >> 3)) & (0x5555 >> (16 - side));
-        rest !== 0;
-        rest &= rest - 1
-      ) {
-        const col = 31 - Math.clz32(rest & -rest);
-        const above = (upper >>> col) & 0xf000f;
-        const below = (lower >>> col) & 0xf000f;
-        const block = ((above | (above >> 12)) & 0xff) | (((below | (below >> 12)) & 0xff) << 8);
-        next |= (table[block & 0xfff] | (table[block >> 4] << 16)) << col;
-      }
-      rows[row] = next & 0xffff;
-      rows[row + 1] = next >>> 16;
-    }
-  }
-  const margin = 4 - generations;
-  let upper = 0;
-  let lower = 0;
-  for (let row = 0; row < 4; row++) {
-    upper |= ((rows[margin + row] >> margin) & 0xff) << (8 * row);
-    lower |= ((rows[margin + row + 4] >> margin) & 0xff) << (8 * row);
-  }
-  return nodes.leaf(upper, lower);
+export function middleOfLeaves(
+  code: Code,
+  rules: readonly GridRule[],
+  node: string,
+  generations: string,
+): [upper: string, lower: string] {
+  const cellsOf = (which: number): Bits => word(word(node, which), 0, "v128.load64_zero");
+  const [top, bottom] = [0, 2].map((west) =>
+    code.variable(
+      shuffle(cellsOf(west), cellsOf(west + 1), (byte) => (byte >> 1) + 16 * (byte % 2)),
+    ),
+  );
+  const step = (rule: GridRule): void => {
+    const [nextTop, nextBottom] = [0, 8].map((first) => {
+      const rows = [-1, 0, 1].map((down) =>
+        code.keep(rowsFrom(first + down, top.value, bottom.value)),
+      );
+      const nine = rows.flatMap((row) => [op("i16x8.shl", row, 1), row, op("i16x8.shr_u", row, 1)]);
+      return code.keep(nextFromNeighborhood(code, rule, nine));
+    });
+    top.set(nextTop);
+    bottom.set(nextBottom);
+  };
+  code.when(generations, () =>
+    code.count(0, generations, 1, (generation) => {
+      const turn = op("i32.rem_u", add(generation, constant("firstTurn")), rules.length);
+      rules.forEach((rule, index) => code.when(op("i32.eq", turn, index), () => step(rule)));
+    }),
+  );
+  const rows = code.keep(op("i16x8.shr_u", rowsFrom(4, top.value, bottom.value), 4));
+  const middle = code.keep(shuffle(rows, rows, (byte) => 2 * byte));
+  const half = (which: number): string => code.keepInt(op(`i32x4.extract_lane ${which}`, middle));
+  return [half(0), half(1)];
 }

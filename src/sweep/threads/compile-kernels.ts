@@ -3,6 +3,7 @@ import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Series } from "../../axes/axes.js";
+import { WASM_KERNELS } from "../../kernels/kernels.js";
 import { ADDON_C, loadAddon } from "../../native/addon.js";
 import { KernelCache, digest } from "../../native/cache.js";
 import { kernelsFrom } from "../../native/cached-kernels.js";
@@ -12,7 +13,9 @@ import { Unavailable } from "../../native/unavailable.js";
 import type { Job } from "../../players/player.js";
 import { selfTest } from "../../players/self-test.js";
 import { spaceOf } from "../../trials/recipe.js";
-import { BUILT_KERNELS } from "./kernel-files.js";
+import { useBuiltKernels } from "./kernel-files.js";
+
+useBuiltKernels();
 
 export interface Order extends Pick<Job, "expected" | "mixesRules"> {
   readonly series: Series;
@@ -44,7 +47,7 @@ function compile({ series, expected, mixesRules, setup, drafts }: Order): void {
   const job = { space: spaceOf(series), expected, mixesRules };
   const seen = selfTest(job, kernels);
   if (untried.size === 0) return;
-  if (!isDeepStrictEqual(seen, selfTest(job, BUILT_KERNELS))) {
+  if (!isDeepStrictEqual(seen, selfTest(job, WASM_KERNELS))) {
     throw new Unavailable(
       `kernels from the C compiler ${setup.compiler.command[0]} gave other cells than ` +
         "WebAssembly does, and are not used. Name another compiler in CC.",

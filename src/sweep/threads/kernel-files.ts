@@ -3,12 +3,12 @@ import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 
 import { join } from "node:path";
 import { UNTIL_SETTLED } from "../../axes/entries.js";
 import type { Grid } from "../../cells/surface.js";
-import { WasmKernels } from "../../kernels/kernels.js";
-import type { Kernels } from "../../kernels/kernels.js";
+import { WASM_KERNELS } from "../../kernels/kernels.js";
+import { HashLife } from "../../players/hashlife/hashlife.js";
 import { selfTest } from "../../players/self-test.js";
 import { LIFE } from "../../rules/rule.js";
 
-// A worker would spend a tenth of a second on assembling its kernels, so the build does that for
+// Each thread would spend a tenth of a second on assembling its kernels, so the build does that for
 // Life on the usual sizes. Any other kernel is assembled when it is first needed.
 
 const FOLDER = new URL("kernels/", import.meta.url);
@@ -16,10 +16,11 @@ const FOLDER = new URL("kernels/", import.meta.url);
 export const kernelFile = (key: string): URL =>
   new URL(`${key.replaceAll(/\W/g, "-")}.wasm`, FOLDER);
 
-/** Reads a kernel from the build's files, if it is among them. */
-export const BUILT_KERNELS: Kernels = new WasmKernels((key, assemble) =>
-  existsSync(kernelFile(key)) ? readFileSync(kernelFile(key)) : assemble(),
-);
+/** From now on, this thread reads a kernel from the build's files if it is among them. */
+export function useBuiltKernels(): void {
+  WASM_KERNELS.binaryOf = (key, assemble) =>
+    existsSync(kernelFile(key)) ? readFileSync(kernelFile(key)) : assemble();
+}
 
 const SOURCES_FILE = new URL("sources.sha256", FOLDER);
 
@@ -47,13 +48,13 @@ const COLS = [4, 50, 200, 300, 360];
 export function writeKernelFiles(root: string): void {
   mkdirSync(FOLDER, { recursive: true });
   writeFileSync(SOURCES_FILE, checksumOfSources(root));
-  const kernels = new WasmKernels((key, assemble) => {
+  WASM_KERNELS.binaryOf = (key, assemble) => {
     const binary = assemble();
     writeFileSync(kernelFile(key), binary);
     return binary;
-  });
+  };
   const start = (grid: Grid, trials: number, generations: number): unknown =>
-    selfTest({ space: { ...grid, rule: LIFE }, expected: { trials, generations } }, kernels);
+    selfTest({ space: { ...grid, rule: LIFE }, expected: { trials, generations } }, WASM_KERNELS);
   for (const boundary of ["dead", "torus", "plane"] as const) {
     for (const size of ROWS.flatMap((rows) => COLS.map((cols) => ({ rows, cols })))) {
       for (const trials of [1, Infinity]) start({ ...size, boundary }, trials, 1000);
@@ -61,4 +62,5 @@ export function writeKernelFiles(root: string): void {
   }
   // Small soups that run until they settle get the widest frame.
   start({ rows: 16, cols: 16, boundary: "plane" }, 1, UNTIL_SETTLED);
+  new HashLife(LIFE);
 }

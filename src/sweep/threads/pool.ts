@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import type * as Library from "piscina";
 import { InputError, MeasureFault } from "../../input/input-error.js";
+import { WASM_KERNELS } from "../../kernels/kernels.js";
 import { packedPlayer } from "../../players/packed/packed-player.js";
 import { lastOf } from "../../players/player.js";
 import type { MeasureFunctions } from "../../trials/own-measure.js";
@@ -20,7 +21,6 @@ import type { EngineOption } from "../request/options.js";
 import { FEW_ADDRESSES, addressLimit, addressesLeft, needsFewAddresses } from "./addresses.js";
 import { BackgroundCompiler, SECONDS_FOR_NATIVE_KERNEL } from "./background-compiler.js";
 import { cannotGoNative } from "./background-compiler.js";
-import { BUILT_KERNELS } from "./kernel-files.js";
 import type { Answer, Task } from "./worker.js";
 
 const require = createRequire(import.meta.url);
@@ -62,7 +62,7 @@ export async function executorFor(
     if (engine === "native")
       cannotGoNative("functions as measures run on the calling thread. Put them in a module.");
     return onThisThread(
-      BUILT_KERNELS,
+      WASM_KERNELS,
       await (await import("./own-measures.js")).ownMeasures(modules, functions),
     );
   }
@@ -77,7 +77,7 @@ export async function executorFor(
   const isPacked = (): boolean =>
     share.every(({ series }) => packedPlayer.accepts(spaceOf(series)));
   return isPlain && isShort && isPacked()
-    ? onThisThread(BUILT_KERNELS)
+    ? onThisThread(WASM_KERNELS)
     : new ThreadPool(request, secondsFor(share, { ...spec, measures: [] }));
 }
 

@@ -1,6 +1,7 @@
 // What a worker thread does. pool.ts hands it the work.
 import { setImmediate } from "node:timers/promises";
 import { InputError, MeasureFault } from "../../input/input-error.js";
+import { WASM_KERNELS } from "../../kernels/kernels.js";
 import type { Kernels } from "../../kernels/kernels.js";
 import type { NativeSetup } from "../../native/cached-kernels.js";
 import { Unavailable } from "../../native/unavailable.js";
@@ -9,7 +10,9 @@ import { Scoresheet } from "../../trials/scoresheet.js";
 import type { Batch } from "../../trials/scoresheet.js";
 import type { Played } from "../executor.js";
 import type { MeasureModule, ModuleFile } from "../request/measure-modules.js";
-import { BUILT_KERNELS } from "./kernel-files.js";
+import { useBuiltKernels } from "./kernel-files.js";
+
+useBuiltKernels();
 
 export interface Task {
   readonly batch: Batch;
@@ -65,5 +68,5 @@ export default (task: Task): Promise<Answer<Played | undefined>> =>
         if (task.onlyNative) return undefined;
       }
     }
-    return { sums: runBatch(sheet, BUILT_KERNELS, own), engine: "wasm" };
+    return { sums: runBatch(sheet, WASM_KERNELS, own), engine: "wasm" };
   });

@@ -2,7 +2,7 @@
 import type { SourceChart } from "../../../charts/from-sources.js";
 import type { NamedText } from "../../../check/read-boards.js";
 import type { CheckChoices, Verdict } from "../../../check/verdict.js";
-import { DEFAULT_KERNELS } from "../../../kernels/kernels.js";
+import { WASM_KERNELS } from "../../../kernels/kernels.js";
 import { fileInMemory } from "../../../store/source.js";
 import { runBatch } from "../../../trials/run-batch.js";
 import { Scoresheet } from "../../../trials/scoresheet.js";
@@ -18,7 +18,7 @@ export const JOBS = {
   play(batch: Batch): { memory: ArrayBufferLike; sums: Sums[] } {
     const sheet = new Scoresheet(batch);
     sheet.clear();
-    return { sums: runBatch(sheet, DEFAULT_KERNELS), memory: sheet.memory };
+    return { sums: runBatch(sheet, WASM_KERNELS), memory: sheet.memory };
   },
   trials,
   make: (held: HeldSweep, kind: Made): Promise<string> => textOf(sourceOf(held), kind),

@@ -1,6 +1,6 @@
 // Computes a sweep's trials from their seed, where no trials file holds them.
 import type { Point } from "../../../axes/axes.js";
-import { DEFAULT_KERNELS } from "../../../kernels/kernels.js";
+import { WASM_KERNELS } from "../../../kernels/kernels.js";
 import { isOwn } from "../../../measures/measures.js";
 import { compactRow } from "../../../store/rows.js";
 import type { TrialRow } from "../../../store/rows.js";
@@ -22,7 +22,7 @@ export function trials(
     const ranges = [{ series, first: first + rows.length, count: count - rows.length }];
     const sheet = new Scoresheet({ spec, ranges, mixesRules: false });
     sheet.clear();
-    runBatch(sheet, DEFAULT_KERNELS);
+    runBatch(sheet, WASM_KERNELS);
     const [block] = sheet.blocks();
     for (let at = 0; at < block.count; at++) {
       const cells = sheet.columns.widths.map(([name], column) => [
