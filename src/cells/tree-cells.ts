@@ -50,16 +50,13 @@ export class TreeCells extends Cells {
       if (some.length === 0) return EMPTY;
       if (level === TILE_LEVEL) return nodeOfTile(nodes, words, some[0].tile * SIDE);
       const half = 2 ** (level - 1);
-      const quarter = (y: number, x: number): number => {
-        const box = { top: top + y, left: left + x, rows: half, cols: half };
-        return build(
-          some.filter((each) => overlaps(each, box)),
-          box.top,
-          box.left,
-          level - 1,
-        );
-      };
-      return nodes.join(quarter(0, 0), quarter(0, half), quarter(half, 0), quarter(half, half));
+      const parts: (typeof tiles)[] = [[], [], [], []];
+      for (const each of some)
+        parts[2 * Number(each.top >= top + half) + Number(each.left >= left + half)].push(each);
+      const [a, b, c, d] = parts.map((part, which) =>
+        build(part, top + half * (which >> 1), left + half * (which & 1), level - 1),
+      );
+      return nodes.join(a, b, c, d);
     };
     const reach = tiles.reduce(
       (most, { top, left }) => Math.max(most, -top, -left, top + SIDE, left + SIDE),

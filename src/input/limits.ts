@@ -33,6 +33,6 @@ export const LIMITS = {
   planeReach: 2 ** 30,
   /** A quadtree is at most 2 to this power cells wide, so that every position is an exact number. */
   treeLevel: 53,
-  /** Nodes that HashLife keeps at once, at 32 bytes each. */
+  /** Nodes that HashLife keeps at once, at 36 bytes each. */
   treeNodes: 2 ** 23,
 } as const;
