@@ -1,9 +1,9 @@
-import { add, define, op, or, shuffleWords, xor } from "./code.js";
+import { NONE, add, define, op, or, shuffleWords, xor } from "./code.js";
 import type { Bits, Code, Routine } from "./code.js";
 
 /** "expand 32-byte k" */
 const CONSTANTS = [0x61707865, 0x3320646e, 0x79622d32, 0x6b206574];
-const BLOCK_WORDS = 16;
+export const BLOCK_WORDS = 16;
 const COUNTER = 12;
 /** Four blocks are computed side by side, one in each word of a vector. */
 const BLOCKS = 4;
@@ -26,21 +26,27 @@ export function setKey(input: Int32Array, key: ArrayLike<number>): void {
  */
 export function chacha(rounds: number): Routine {
   return define("chacha", ["output"], (code, output) => {
-    const input = Array.from({ length: BLOCK_WORDS }, (_, word) =>
-      op("v128.load32_splat", word * 4),
-    );
-    input[COUNTER] = op("i32x4.add", input[COUNTER], "(v128.const i32x4 0 1 2 3)");
-    const mixed = mixRounds(code, input, rounds);
+    const words = nextBlocks(code, rounds, BLOCKS);
     for (let word = 0; word < BLOCK_WORDS; word += 4) {
-      const sums = [0, 1, 2, 3].map((next) =>
-        code.keep(op("i32x4.add", mixed[word + next], input[word + next])),
-      );
-      transpose(code, sums).forEach((words, block) =>
-        code.store(output, words, 4 * (block * BLOCK_WORDS + word)),
+      transpose(code, words.slice(word, word + 4)).forEach((four, block) =>
+        code.store(output, four, 4 * (block * BLOCK_WORDS + word)),
       );
     }
-    code.emit("i32.store", COUNTER * 4, add(op("i32.load", COUNTER * 4), BLOCKS));
   });
+}
+
+/** The same for as many blocks as a vector has words. Vector k of the result has word k of each block. */
+export function nextBlocks(code: Code, rounds: number, blocks: number): Bits[] {
+  const input = Array.from({ length: BLOCK_WORDS }, (_, word) => op("v128.load32_splat", word * 4));
+  let steps = NONE;
+  for (let block = 1; block < blocks; block++)
+    steps = op(`i32x4.replace_lane ${block}`, steps, block);
+  input[COUNTER] = code.keep(op("i32x4.add", input[COUNTER], steps));
+  const words = mixRounds(code, input, rounds).map((mixed, word) =>
+    code.keep(op("i32x4.add", mixed, input[word])),
+  );
+  code.emit("i32.store", COUNTER * 4, add(op("i32.load", COUNTER * 4), blocks));
+  return words;
 }
 
 function mixRounds(code: Code, input: readonly Bits[], rounds: number): Bits[] {

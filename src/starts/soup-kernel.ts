@@ -1,105 +1,125 @@
-import { CHACHA_ROUNDS, INPUT_BYTES, OUTPUT_BYTES, chacha } from "../kernels/chacha.js";
-import { ALL, NONE, VECTOR_BYTES, add, and, andNot, define, least, load } from "../kernels/code.js";
-import { multiply, op, or, shuffleWords, subtract, xor } from "../kernels/code.js";
-import type { Bits, Code, Routine, Variable } from "../kernels/code.js";
+// A cell is alive if a uniform random number is below the chance. 32 such numbers are drawn side by
+// side, a binary digit at a time, each digit from one word of the stream. A cell is decided at the
+// first digit where its number differs from the chance: it is alive if the chance has the 1. No
+// more words are used once all 32 are decided.
+//
+// Each draw has to wait to learn where the last one ended. So the draws that would start at every place
+// of the stream are worked out beforehand, in vectors, and drawing only hops from one to the next.
+import { BLOCK_WORDS, CHACHA_ROUNDS, INPUT_BYTES, nextBlocks } from "../kernels/chacha.js";
+import { ALL, NONE, add, and, define, least, load, multiply } from "../kernels/code.js";
+import { op, or, subtract, xor } from "../kernels/code.js";
+import type { Code, Routine, Variable } from "../kernels/code.js";
 
 export interface SoupKernel {
+  /** Starts the stream whose key is at address 0. */
+  open(): void;
   /**
-   * Draws `words` words of cells to CELLS_AT, for a chance with `digits` binary digits. `streamAt`
-   * is the address of the next unused word of random bits, and is STREAM_END for a new soup.
-   * Returns the `streamAt` with which to go on.
+   * Draws `words` words of cells to CELLS_AT, for a chance with `digits` binary digits. `place` is 0
+   * for a new stream. Returns the `place` with which to go on.
    */
-  drawCells(words: number, digits: number, streamAt: number): number;
+  drawCells(words: number, digits: number, place: number): number;
 }
 
 /** A chance has at most twelve decimals, and no such double has as many binary digits as this. */
 export const MOST_DIGITS = 128;
-/** Twelve digits are tried at once, four to a vector. That decides all 32 cells 99 times in 100. */
-const OFFSETS = [0, 1, 2].map((vector) => vector * VECTOR_BYTES);
-const BYTES_AT_ONCE = OFFSETS.length * VECTOR_BYTES;
+/** So many digits are worked out beforehand. That decides all 32 cells 97 times in 100. */
+const TABLE_DIGITS = 10;
 
-const STREAM_AT = INPUT_BYTES + BYTES_AT_ONCE;
-export const STREAM_END: number = STREAM_AT + OUTPUT_BYTES;
+/**
+ * The tables have a row for each word of a block, and in it a column for each block. A row has room for
+ * the widest vector of blocks and for the next, into which a draw may run on.
+ */
+const ROW_BYTES = 128;
+const TABLE_BYTES = BLOCK_WORDS * ROW_BYTES;
+const STREAM_AT = INPUT_BYTES;
+/** The cells of the draw from each place, and how many words it uses: one too many if it is not over. */
+const [ALIVE_AT, USED_AT] = [STREAM_AT + 2 * TABLE_BYTES, STREAM_AT + 3 * TABLE_BYTES];
 /** The chance's binary digits, each a word of all ones or all zeros, and zeros after the last. */
-export const DIGITS_AT: number = STREAM_END;
-export const CELLS_AT: number = DIGITS_AT + MOST_DIGITS * 4 + BYTES_AT_ONCE;
+export const DIGITS_AT: number = USED_AT + TABLE_BYTES;
+export const CELLS_AT: number = DIGITS_AT + MOST_DIGITS * 4;
 
-export const soupKernel = (): Routine[] => [chacha(CHACHA_ROUNDS), drawCells()];
+export const soupKernel = (vectorBytes: number): Routine[] => [
+  define("open", [], (code) => {
+    code.emit("call $moveStream");
+    code.emit("call $moveStream");
+    code.emit("call $tabulate");
+  }),
+  define("moveStream", [], (code) =>
+    nextBlocks(code, CHACHA_ROUNDS, vectorBytes / 4).forEach((words, row) => {
+      const at = STREAM_AT + row * ROW_BYTES;
+      code.store(at, load(at + vectorBytes));
+      code.store(at + vectorBytes, words);
+    }),
+  ),
+  define("tabulate", [], tabulate),
+  drawCells((BLOCK_WORDS * vectorBytes) / 4),
+];
 
-/**
- * A cell is alive if a uniform random number is below the chance. 32 such numbers are drawn side by
- * side, a binary digit at a time, each digit from one word of the stream. A cell is decided at the
- * first digit where its number differs from the chance: it is alive if the chance has the 1. No
- * more words are used once all 32 are decided.
- */
-function drawCells(): Routine {
-  return define("drawCells", ["words", "digits", "streamAt"], (code, words, digits, streamAt) => {
-    const next = code.variable(streamAt, "i32");
-    const digitsEnd = code.keepInt(multiply(digits, 4));
-    code.count(CELLS_AT, add(CELLS_AT, multiply(words, 4)), 4, (cells) => {
-      const [alive, decided] = [code.variable(NONE), code.variable(NONE)];
-      const digitAt = code.variable(0, "i32");
-      code.repeat(() => {
-        topUpStream(code, next);
-        const enough = code.keepInt(tryDigits(code, next.value, digitAt.value, alive, decided));
-        const needed = multiply(add(op("i32.ctz", enough), 1), 4);
-        const tried = code.keepInt(least(BYTES_AT_ONCE, subtract(digitsEnd, digitAt.value)));
-        next.set(add(next.value, least(needed, tried)));
-        digitAt.set(add(digitAt.value, tried));
-        return op("i32.eqz", op("i32.or", enough, op("i32.eq", digitAt.value, digitsEnd)));
-      });
-      code.emit("i32.store", cells, op("i32x4.extract_lane 0", orWords(code, alive.value)));
+function tabulate(code: Code): void {
+  const digits = Array.from({ length: TABLE_DIGITS }, (_, digit) =>
+    code.keep(op("v128.load32_splat", DIGITS_AT + 4 * digit)),
+  );
+  // A decided cell is flipped wherever a digit differs from the next, which leaves it as the deciding one.
+  const flips = digits.map((digit, at) => code.keep(xor(digit, digits.at(at + 1) ?? NONE)));
+  // Below a block's last word, the table goes on with the first words of the next.
+  for (let row = 0; row < TABLE_DIGITS - 1; row++) {
+    const at = STREAM_AT + row * ROW_BYTES;
+    code.store(at + TABLE_BYTES, load(at + 4));
+  }
+  code.count(0, TABLE_BYTES, ROW_BYTES, (row) => {
+    let [alive, decided, used] = [NONE, NONE, op("i32x4.splat", TABLE_DIGITS + 1)];
+    digits.forEach((digit, later) => {
+      const differs = xor(digit, load(row, STREAM_AT + later * ROW_BYTES));
+      decided = code.keep(or(decided, differs));
+      alive = code.keep(xor(alive, and(decided, flips[later])));
+      // A comparison gives -1 where it holds.
+      used = code.keep(op("i32x4.add", used, op("i32x4.eq", decided, ALL)));
     });
-    return next.value;
+    code.store(row, alive, ALIVE_AT);
+    code.store(row, used, USED_AT);
   });
 }
 
-/**
- * Tries the next twelve digits. A vector holds four digits, one in each of its words. Cells found
- * to be alive are set in some word of `alive`, and every word of `decided` ends with all the cells
- * decided so far. Returns a bit for each digit by which all 32 cells are decided.
- */
-function tryDigits(
-  code: Code,
-  stream: string,
-  digitAt: string,
-  alive: Variable,
-  decided: Variable,
-): string {
-  const masks = OFFSETS.map((offset) => {
-    const digits = code.keep(load(digitAt, DIGITS_AT + offset));
-    const after = code.keep(or(runningOr(code, xor(digits, load(stream, offset))), decided.value));
-    const before = shuffleWords(decided.value, after, [3, 4, 5, 6]);
-    alive.set(or(alive.value, and(digits, andNot(after, before))));
-    decided.set(shuffleWords(after, after, [3, 3, 3, 3]));
-    return op("i32.shl", op("i32x4.bitmask", op("i32x4.eq", after, ALL)), offset / 4);
-  });
-  return masks.reduce((a, b) => op("i32.or", a, b));
-}
+/** The tables hold so many `places` of the stream at a time. */
+function drawCells(places: number): Routine {
+  /** Moves the stream on if it must, and gives where in a table a place is. */
+  const locate = (code: Code, place: Variable): string => {
+    code.when(op("i32.ge_u", place.value, places), () => {
+      code.emit("call $moveStream");
+      code.emit("call $tabulate");
+      place.set(subtract(place.value, places));
+    });
+    const [row, block] = ["i32.rem_u", "i32.div_u"].map((each) =>
+      op(each, place.value, BLOCK_WORDS),
+    );
+    return code.keepInt(add(multiply(row, ROW_BYTES), multiply(block, 4)));
+  };
+  const read = (table: number, at: string): string => op(`i32.load offset=${table}`, at);
 
-/** ORs each word with all those before it. */
-function runningOr(code: Code, words: Bits): Bits {
-  const ones = code.keep(words);
-  const twos = code.keep(or(ones, shuffleWords(ones, ones, [0, 0, 1, 2])));
-  return or(twos, shuffleWords(twos, twos, [0, 0, 0, 1]));
-}
-
-/** The OR of a vector's four words, in each of them. */
-function orWords(code: Code, words: Bits): Bits {
-  const halves = code.keep(or(words, shuffleWords(words, words, [2, 3, 0, 1])));
-  return or(halves, shuffleWords(halves, halves, [1, 0, 3, 2]));
-}
-
-/**
- * Makes more of the stream when fewer than twelve words are left. Those words are first copied to
- * just before where the new ones go, so that the stream can be read on without a break.
- */
-function topUpStream(code: Code, next: Variable): void {
-  code.when(op("i32.gt_u", next.value, STREAM_END - BYTES_AT_ONCE), () => {
-    for (const offset of OFFSETS) {
-      code.store(STREAM_AT - BYTES_AT_ONCE, load(STREAM_END - BYTES_AT_ONCE, offset), offset);
-    }
-    code.emit("call $chacha", STREAM_AT);
-    next.set(subtract(next.value, OUTPUT_BYTES));
+  return define("drawCells", ["words", "digits", "place"], (code, words, digits, first) => {
+    const place = code.variable(first, "i32");
+    code.count(CELLS_AT, add(CELLS_AT, multiply(words, 4)), 4, (cells) => {
+      const at = locate(code, place);
+      const used = code.variable(least(read(USED_AT, at), digits), "i32");
+      code.emit("i32.store", cells, read(ALIVE_AT, at));
+      code.when(op("i32.gt_u", used.value, TABLE_DIGITS), () => {
+        // This draw is too long for the table, and is made a digit at a time.
+        const [alive, undecided] = [0, ~0].map((each) => code.variable(each, "i32"));
+        used.set(0);
+        code.repeat(() => {
+          const digit = code.keepInt(read(DIGITS_AT, multiply(used.value, 4)));
+          const differs = op("i32.xor", digit, read(STREAM_AT, locate(code, place)));
+          const decided = code.keepInt(op("i32.and", undecided.value, differs));
+          alive.set(op("i32.or", alive.value, op("i32.and", decided, digit)));
+          undecided.set(op("i32.xor", undecided.value, decided));
+          for (const each of [used, place]) each.set(add(each.value, 1));
+          return op("select", undecided.value, 0, op("i32.lt_u", used.value, digits));
+        });
+        code.emit("i32.store", cells, alive.value);
+        used.set(0);
+      });
+      place.set(add(place.value, used.value));
+    });
+    return place.value;
   });
 }

@@ -5,7 +5,7 @@ import { setKey } from "../kernels/chacha.js";
 import { WASM_KERNELS, allocate } from "../kernels/kernels.js";
 import type { Kernels } from "../kernels/kernels.js";
 import type { TrialKey } from "../rules/updates.js";
-import { CELLS_AT, DIGITS_AT, MOST_DIGITS, STREAM_END, soupKernel } from "./soup-kernel.js";
+import { CELLS_AT, DIGITS_AT, MOST_DIGITS, soupKernel } from "./soup-kernel.js";
 import type { SoupKernel } from "./soup-kernel.js";
 
 /** All that a soup depends on. */
@@ -56,16 +56,24 @@ class SoupDrawer {
   private cells = new Int32Array(0);
 
   constructor(readonly kernels: Kernels) {
-    this.kernel = kernels.start("soup", soupKernel, this.memory);
+    const { vectorBytes } = kernels.processor;
+    this.kernel = kernels.start(
+      "soup",
+      () => soupKernel(vectorBytes),
+      this.memory,
+      {},
+      vectorBytes,
+    );
   }
 
   draw({ seed, rows, cols, chance, trial }: SoupKey, target: Int32Array, words: number): void {
     if (chance !== this.chance[0]) this.setChance(chance);
     setKey(this.words, [seed, rows, cols, this.chanceWords[0], this.chanceWords[1], trial, 0, 0]);
 
-    for (let done = 0, streamAt = STREAM_END; done < words; done += CHUNK_WORDS) {
+    this.kernel.open();
+    for (let done = 0, place = 0; done < words; done += CHUNK_WORDS) {
       const count = Math.min(CHUNK_WORDS, words - done);
-      streamAt = this.kernel.drawCells(count, this.digits, streamAt);
+      place = this.kernel.drawCells(count, this.digits, place);
       if (this.cells.length !== count) {
         this.cells = this.words.subarray(CELLS_AT / 4, CELLS_AT / 4 + count);
       }
