@@ -18,6 +18,7 @@ import type { Rule } from "../rules/rule.js";
 import { hasGridRule } from "../rules/space.js";
 import type { GridSpace, Space } from "../rules/space.js";
 import { EDGE_PREFIX, UNSETTLED, kindOf, oversizedCode } from "./apgcode.js";
+import { Forecast } from "./forecast.js";
 import type { Group } from "./found.js";
 import { isHexagonal } from "./hexagons.js";
 import { Identifier, LONGEST_PERIOD, LONGEST_SETTLED_PERIOD } from "./identify.js";
@@ -36,9 +37,13 @@ const NEXT_GENERATIONS = Array.from({ length: LONGEST_PERIOD }, (_, at) => at + 
 export type ObjectVisitor = (code: string, cells?: Bitmap, from?: Group) => void;
 
 /** How many there are of each object, by apgcode. The counts depend on the cells alone. */
-export function censusOf(space: Space, cells: Cells): ReadonlyMap<string, number> {
+export function censusOf(
+  space: Space,
+  cells: Cells,
+  forecast?: Forecast,
+): ReadonlyMap<string, number> {
   const counts = new Map<string, number>();
-  forEachObject(space, cells, (code) => counts.set(code, (counts.get(code) ?? 0) + 1));
+  forEachObject(space, cells, (code) => counts.set(code, (counts.get(code) ?? 0) + 1), forecast);
   return counts;
 }
 
@@ -61,7 +66,12 @@ export function censusList({ rule }: Space, counts: ReadonlyMap<string, number>)
  * Usually each cluster is periodic on its own, and one pass is enough. A cluster that is not is a
  * "stray". It is either unsettled, or one part of an object that is scattered in this phase.
  */
-export function forEachObject(space: Space, given: Cells, visit: ObjectVisitor): void {
+export function forEachObject(
+  space: Space,
+  given: Cells,
+  visit: ObjectVisitor,
+  forecast: Forecast = new Forecast(),
+): void {
   const cells = given instanceof TreeCells ? SparseCells.from(given) : given;
   const identifier = identifierFor(space);
   if (cells.hasLiveBackground && flashes(space.rule)) {
@@ -75,7 +85,8 @@ export function forEachObject(space: Space, given: Cells, visit: ObjectVisitor):
 
   if (clusters.strays.length + clusters.tooLarge.length > 0) {
     // First the objects of short periods, which can be found while the rest is still busy.
-    const worldNow = (): World => new World(identifier.space, cells.clone());
+    const worldNow = (): World =>
+      new World(identifier.space, cells.clone(), undefined, forecast.generation);
     const future = worldNow();
     const strays = clusters.strays.length <= MOST_STRAYS ? clusters.strays : [];
     let scattered = new ScatteredObjects(cells.clone(), strays, identifier);
@@ -92,7 +103,7 @@ export function forEachObject(space: Space, given: Cells, visit: ObjectVisitor):
     // Then those that show only because the whole world repeats.
     const isLeft = !scattered.isDone || clusters.tooLarge.length > 0;
     const mayRepeat =
-      isLeft && !hasExploded(cells, future) && populationReturns(future, populations);
+      isLeft && !hasExploded(cells, future) && forecast.mayRepeat(future, populations);
     period = mayRepeat ? periodOf(worldNow()) : undefined;
     if (period !== undefined) {
       if (isBounded(space) && fillsEmptySpace(identifier.rule))
@@ -144,28 +155,6 @@ function survey(cells: Cells, identifier: Identifier, groups: Group[] = []): Clu
 /** Looking a thousand generations ahead would take long on a plane that fills up this fast. */
 const hasExploded = (present: Cells, future: World): boolean =>
   !isBounded(future.space) && future.population > 4 * present.population + 256;
-
-/** So many populations in a row are compared, once in every stride. */
-const SAMPLE = { length: 4, stride: LONGEST_PERIOD - 4 };
-const SAMPLED_STEPS = Array.from(
-  { length: Math.ceil(LONGEST_SETTLED_PERIOD / SAMPLE.stride) * SAMPLE.length },
-  (_, at) => SAMPLE.stride * Math.floor(at / SAMPLE.length) + (at % SAMPLE.length),
-);
-
-/**
- * A quick test that nearly every unsettled world fails. If the cells repeat, then whatever their
- * period, one of the later samples falls on generations that are like some of the `first` ones.
- */
-function populationReturns(future: World, first: readonly number[]): boolean {
-  const later: number[] = [];
-  future.advanceThrough(SAMPLED_STEPS, (view) => later.push(view.population()));
-  for (let at = 0; at < later.length; at += SAMPLE.length) {
-    const sample = later.slice(at, at + SAMPLE.length);
-    if (first.some((_, from) => sample.every((count, next) => count === first[from + next])))
-      return true;
-  }
-  return false;
-}
 
 /** The period of a world that has settled already. */
 function periodOf(world: World): number | undefined {

@@ -4,12 +4,14 @@ import type { Cells } from "../cells/cells.js";
 import { PlaneTooLarge } from "../cells/tiles.js";
 import { UNSETTLED } from "../census/apgcode.js";
 import { censusOf } from "../census/census.js";
+import { Forecast } from "../census/forecast.js";
 import type { Kernels } from "../kernels/kernels.js";
 import type { Observe, TrialColumn } from "../measures/measure.js";
 import { measuresOf, trialColumnsOf } from "../measures/measures.js";
 import type { Settling, Trial, View } from "../players/player.js";
 import type { Rule } from "../rules/rule.js";
 import type { Space } from "../rules/space.js";
+import { isRandom } from "../rules/updates.js";
 import type { TrialKey } from "../rules/updates.js";
 import type { Start } from "../starts/start.js";
 import { Scoresheet } from "./scoresheet.js";
@@ -60,6 +62,7 @@ export class ScoredTrial implements Trial {
   readonly twins: TwinTrial[] = [];
   private measured = 0;
   private endings = 0;
+  private forecast: Forecast | undefined;
 
   constructor(
     private readonly range: ScoredRange,
@@ -94,10 +97,12 @@ export class ScoredTrial implements Trial {
       if (atEach) sheet.measure(row, place + index, atEach, view, facts);
     for (const twin of this.twins) twin.measure(view, index);
     this.measured++;
-    if (census)
-      objectsIn(view, space).forEach((found, code) =>
-        census.counts[index].add(code, found, key.trial),
-      );
+    if (!census) return;
+    // A census looks ahead by the rule alone, which is not how a trial goes on under random updates.
+    if (!this.forecast || isRandom(space)) this.forecast = new Forecast();
+    this.forecast.generation = generation;
+    for (const [code, found] of objectsIn(view, space, this.forecast))
+      census.counts[index].add(code, found, key.trial);
   }
 
   settled(settling: Settling): void {
@@ -134,6 +139,7 @@ function orElse<Given extends unknown[], Found>(
 }
 
 const objectsIn = orElse(
-  (view: View, space: Space) => censusOf(space, view.cellsWithinReach?.() ?? view.cells()),
+  (view: View, space: Space, forecast: Forecast) =>
+    censusOf(space, view.cellsWithinReach?.() ?? view.cells(), forecast),
   new Map([[UNSETTLED, 1]]),
 );
