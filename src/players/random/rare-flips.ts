@@ -5,12 +5,15 @@
 export const RARE_NOISE_BELOW = 0.005;
 const LONGEST_GAP = 4096;
 
+/** With many more parts than gaps, a search seldom takes a step, which the processor could not foresee. */
+const PARTS = 16 * LONGEST_GAP;
+
 /** A gap's length is looked up in tables, since logarithms may round differently on other machines. */
 export class RareFlips {
   /** At `n`, the chance that some cell among `n` flips. */
   private readonly within = new Float64Array(LONGEST_GAP + 1);
   /** For each equal part of the range of `within`, a gap from which to start searching. */
-  private readonly shortestGaps = new Uint16Array(LONGEST_GAP + 1);
+  private readonly shortestGaps = new Uint16Array(PARTS + 1);
   private readonly toPart: number;
 
   /** `refill` writes the next words of a generation's stream over `stream`. */
@@ -23,7 +26,7 @@ export class RareFlips {
     for (let cells = 1; cells <= LONGEST_GAP; cells++) {
       within[cells] = within[cells - 1] + noise * (1 - within[cells - 1]);
     }
-    this.toPart = LONGEST_GAP / within[LONGEST_GAP];
+    this.toPart = PARTS / within[LONGEST_GAP];
     for (let gap = LONGEST_GAP; gap > 0; gap--) {
       const [from, to] = [within[gap - 1], within[gap]].map((end) => Math.floor(end * this.toPart));
       shortestGaps.fill(gap, from, to + 1);
