@@ -19,7 +19,8 @@ export class BoardCache<Item> {
     use: (item: Item) => void,
   ): void {
     const key = keyOf(space);
-    const at = this.idle.findIndex(
+    // A trial's board comes back after that of its measures, so taking the latest keeps each to its own.
+    const at = this.idle.findLastIndex(
       (each) => each.key === key && each.variant === variant && each.kernels === kernels,
     );
     const kept = at < 0 ? { key, variant, kernels, item: build() } : this.idle.splice(at, 1)[0];
