@@ -4,6 +4,8 @@ import type { Rect } from "./rect.js";
 /** Is given a run: up to 32 cells of a row as the bits of a word, with column `left` in the lowest. */
 export type RunVisitor = (row: number, left: number, run: number) => void;
 
+export type CellReader = Pick<Cells, "get">;
+
 export type StateVisitor = (row: number, col: number, state: number) => void;
 
 const NO_PLANES: readonly Cells[] = [];

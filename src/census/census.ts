@@ -96,7 +96,8 @@ export function forEachObject(
     if (!scattered.isDone || clusters.tooLarge.length > 0) {
       future.advanceThrough(NEXT_GENERATIONS, (view, steps) => {
         populations.push(view.population());
-        if (!scattered.isDone && !isAlone) scattered.findByReturn(view.cells(), steps);
+        if (!scattered.isDone && !isAlone)
+          scattered.findByReturn(view.inPlace?.() ?? view.cells(), steps);
       });
     }
 

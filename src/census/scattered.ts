@@ -1,7 +1,7 @@
 import { commonTo, everyCellOf, forEachCellOf, readBitmap, spread } from "../cells/bitmap.js";
 import { unionOf, without } from "../cells/bitmap.js";
 import type { Bitmap } from "../cells/bitmap.js";
-import type { Cells } from "../cells/cells.js";
+import type { CellReader, Cells } from "../cells/cells.js";
 import { liesWithin, widened } from "../cells/rect.js";
 import type { Rect } from "../cells/rect.js";
 import { CLUSTER_REACH, clustersOf } from "../objects/clusters.js";
@@ -48,7 +48,7 @@ export class ScatteredObjects {
   }
 
   /** Finds the oscillators that are back in place in `future`, which is `period` generations on. */
-  findByReturn(future: Cells, period: number, widestFirst: boolean = false): void {
+  findByReturn(future: CellReader, period: number, widestFirst: boolean = false): void {
     const isBack = (cluster: Bitmap): boolean => this.isBack(cluster, future);
     this.strays = this.strays.filter(
       (stray) => !(isBack(stray) && this.gatherAround(stray, period, isBack, widestFirst)),
@@ -130,7 +130,7 @@ export class ScatteredObjects {
   }
 
   /** Whether a cluster is there in the future too, with dead cells all around it as before. */
-  private isBack(cluster: Bitmap, future: Cells): boolean {
+  private isBack(cluster: Bitmap, future: CellReader): boolean {
     const isDead = (row: number, col: number): boolean => !future.get(row, col);
     const { seams } = this.identifier.home;
     return (
@@ -139,12 +139,12 @@ export class ScatteredObjects {
     );
   }
 
-  private holds(all: Cells, cells: Bitmap): boolean {
+  private holds(all: CellReader, cells: Bitmap): boolean {
     return everyCellOf(cells, (row, col) => this.isAlive(all, row, col));
   }
 
   /** The place may lie across a seam. */
-  private isAlive(all: Cells, row: number, col: number): boolean {
+  private isAlive(all: CellReader, row: number, col: number): boolean {
     const cell = this.identifier.home.seams?.surface.locate(row, col);
     return cell ? all.get(cell[0], cell[1]) : all.get(row, col);
   }

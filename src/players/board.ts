@@ -1,6 +1,6 @@
 import type { BitGrid } from "../cells/bit-grid.js";
 import type { Bitmap } from "../cells/bitmap.js";
-import type { Cells } from "../cells/cells.js";
+import type { CellReader, Cells } from "../cells/cells.js";
 import type { Rect } from "../cells/rect.js";
 import type { SparseCells } from "../cells/sparse-cells.js";
 import type { Rule } from "../rules/rule.js";
@@ -16,6 +16,7 @@ export const SLOTS = 5;
 export interface BoardReader {
   /** A copy of the lane's cells. */
   read(lane: number): Cells;
+  inPlace?(): CellReader | undefined;
   population(lane: number): number;
   /** How many of the lane's cells the next step would change. */
   activity(lane: number): number;
@@ -37,6 +38,10 @@ export class LaneView implements View {
 
   cells(): Cells {
     return this.board.read(this.lane);
+  }
+
+  inPlace(): CellReader | undefined {
+    return this.board.inPlace?.();
   }
 }
 

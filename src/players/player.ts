@@ -1,5 +1,5 @@
 // A player takes trials from their first generation to their last. choose.ts picks one for a space.
-import type { Cells } from "../cells/cells.js";
+import type { CellReader, Cells } from "../cells/cells.js";
 import type { Kernels } from "../kernels/kernels.js";
 import type { Rule } from "../rules/rule.js";
 import type { Space } from "../rules/space.js";
@@ -73,6 +73,8 @@ export interface View {
   cells(): Cells;
   /** The same, but within the reach of tiles: ships beyond that are brought nearer, or else it throws. */
   cellsWithinReach?(): Cells;
+  /** The cells where they lie, if they can be read there. For a few of them, that is quicker than a copy. */
+  inPlace?(): CellReader | undefined;
 }
 
 /**

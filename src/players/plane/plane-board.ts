@@ -1,6 +1,6 @@
 import { BitGrid } from "../../cells/bit-grid.js";
 import type { Bitmap } from "../../cells/bitmap.js";
-import type { Cells } from "../../cells/cells.js";
+import type { CellReader, Cells } from "../../cells/cells.js";
 import { liesWithin } from "../../cells/rect.js";
 import type { Rect } from "../../cells/rect.js";
 import type { SparseCells } from "../../cells/sparse-cells.js";
@@ -76,6 +76,10 @@ export class PlaneBoard implements UnboundedBoard {
 
   read(): SparseCells {
     return this.current.read();
+  }
+
+  inPlace(): CellReader | undefined {
+    return this.current === this.tiles ? this.tiles : undefined;
   }
 
   readOneAgo(): SparseCells {

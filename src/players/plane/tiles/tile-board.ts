@@ -96,13 +96,18 @@ export class TileBoard implements UnboundedBoard {
     for (const bitmap of bitmaps) forEachCellOf(bitmap, toggleCell);
   }
 
+  get(row: number, col: number): boolean {
+    return ((this.wordAt(row, col) >>> col) & 1) === 1;
+  }
+
   /** The 32 cells of a row from `col` on, with the first in the lowest bit. */
   private getRun(row: number, col: number): number {
-    const [low, high] = [col, col + SIDE].map(
-      (at) =>
-        this.store.words[this.store.rowOf(this.map.find(keyOfCell(row, at)), row & (SIDE - 1))],
-    );
-    return (low >>> col) | ((high << 1) << ~col);
+    return (this.wordAt(row, col) >>> col) | ((this.wordAt(row, col + SIDE) << 1) << ~col);
+  }
+
+  /** The row of the tile that holds a cell. */
+  private wordAt(row: number, col: number): number {
+    return this.store.words[this.store.rowOf(this.map.find(keyOfCell(row, col)), row & (SIDE - 1))];
   }
 
   /** Whether each tile of some cells is the same here. The board may have other cells besides. */
