@@ -26,7 +26,8 @@ const windowColsFor = (cols: number, { vectorBytes }: Processor): number =>
 /**
  * The width of the halo around a change that is stepped along with it, and also for how many
  * generations a list of windows lasts. A change spreads by a cell a generation at most, so it
- * cannot leave its windows before they are listed again.
+ * cannot leave its windows before they are listed again. Twice this is no faster, since it lists
+ * half as often but steps more windows.
  *
  * Everything outside the windows sleeps. Those cells equal what they were two generations ago, so
  * their next generation equals their last, and is already in the buffer that is written next.
