@@ -33,18 +33,23 @@ function wholeProcess(words: readonly string[]): Usage {
 
 /** Less the same command for no generations. */
 function withoutStartUp(
-  command: (generations: number) => string,
+  command: (generations: number) => string[],
   generations: number,
   file: string,
 ): Usage {
-  const [all, start] = [generations, 0].map((each) =>
-    wholeProcess([...command(each).split(" "), file]),
-  );
+  const [all, start] = [generations, 0].map((each) => wholeProcess([...command(each), file]));
   return { seconds: all.seconds - start.seconds, megabytes: all.megabytes - start.megabytes };
 }
 
-const bgolly = (steps: number): string => `bgolly -q -a HashLife -m ${steps} -i ${steps || 1}`;
-const lifesweepRun = (steps: number): string => `node ${MAIN} run --generations ${steps} --pattern`;
+const bgolly = (steps: number): string[] =>
+  `bgolly -q -a HashLife -m ${steps} -i ${steps || 1}`.split(" ");
+const lifesweepRun = (steps: number): string[] => [
+  process.execPath,
+  MAIN,
+  "run",
+  `--generations=${steps}`,
+  "--pattern",
+];
 
 const advance = (file: string, generations: number): Usage =>
   JSON.parse(
