@@ -49,11 +49,15 @@ export const lowLongBits = (count: Int): string =>
 export const load = (address: Int, offset: number = 0): Bits =>
   op(`v128.load offset=${offset}`, address);
 
-/** Picks four 32-bit words: 0 to 3 from `left`, 4 to 7 from `right`. */
-export function shuffleWords(left: Bits, right: Bits, words: readonly number[]): Bits {
-  const bytes = words.flatMap((word) => [0, 1, 2, 3].map((byte) => word * 4 + byte));
+/** Picks each byte of a vector: 0 to 15 from `left`, 16 to 31 from `right`. */
+export function shuffleBytes(left: Bits, right: Bits, sourceOf: (byte: number) => number): Bits {
+  const bytes = Array.from({ length: VECTOR_BYTES }, (_, byte) => sourceOf(byte));
   return op(`i8x16.shuffle ${bytes.join(" ")}`, left, right);
 }
+
+/** Picks four 32-bit words: 0 to 3 from `left`, 4 to 7 from `right`. */
+export const shuffleWords = (left: Bits, right: Bits, words: readonly number[]): Bits =>
+  shuffleBytes(left, right, (byte) => 4 * words[byte >> 2] + (byte % 4));
 
 /** A local that can be assigned again. */
 export interface Variable {

@@ -6,8 +6,9 @@ import { lowBits, lowestBit } from "../cells/bits.js";
 import { atOrigin, liesWithin, overlapOf, widened } from "../cells/rect.js";
 import type { Rect } from "../cells/rect.js";
 import { haloOf } from "../cells/surface.js";
+import { rulesByTurns } from "../rules/background.js";
 import type { GridRule } from "../rules/grid-rule.js";
-import { pairTableOf, pairTablesOnPlane } from "../rules/pair-table.js";
+import { pairTableOf } from "../rules/pair-table.js";
 import type { GridSpace } from "../rules/space.js";
 
 /** Gives the generation after a bitmap, which is itself generation `age` of its run. */
@@ -18,7 +19,7 @@ export type Step = (bitmap: Bitmap, age: number) => Bitmap;
  * generation, and the bitmap then holds the cells that are dead. That needs a rule without S8.
  */
 export function stepOnPlane(rule: GridRule): Step {
-  const tables = pairTablesOnPlane(rule);
+  const tables = rulesByTurns(rule).map(pairTableOf);
   return (bitmap, age) => stepWithin(widened(bitmap, 1), bitmap, tables[age % tables.length]);
 }
 

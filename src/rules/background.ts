@@ -14,11 +14,14 @@ const FULL = ARRANGEMENTS - 1;
 export const flashes = (rule: Rule): boolean =>
   rule.kind === "grid" && fillsEmptySpace(rule) && !keepsFullSpace(rule);
 
-/** The rules that the differing cells follow: from a dead background, and from a live one. */
-export const rulesByTurns = (rule: GridRule): GridRule[] => [
-  ruleWhere((cells) => !livesIn(rule, cells), neighborhoodOf(rule)),
-  ruleWhere((cells) => livesIn(rule, FULL - cells), neighborhoodOf(rule)),
-];
+/** The rules that the differing cells follow in turn, from a dead background on. There are two if it flashes. */
+export function rulesByTurns<Given extends Rule>(rule: Given): (Given | GridRule)[] {
+  if (rule.kind !== "grid" || !flashes(rule)) return [rule];
+  return [
+    ruleWhere((cells) => !livesIn(rule, cells), neighborhoodOf(rule)),
+    ruleWhere((cells) => livesIn(rule, FULL - cells), neighborhoodOf(rule)),
+  ];
+}
 
 /** With B0 and S8 the background is always alive, and the cells that differ follow a rule without B0. */
 export function withSteadyBackground<Where extends Grid & { rule: Rule }>(space: Where): Where {

@@ -1,6 +1,5 @@
 import { tableOf } from "./grid-rule.js";
 import type { GridRule } from "./grid-rule.js";
-import { flashes, rulesByTurns } from "./background.js";
 
 /** For three rows of four cells, at four bits a row: their middle pair a generation later. */
 export function pairTableOf(rule: GridRule): Uint8Array {
@@ -13,7 +12,3 @@ export function pairTableOf(rule: GridRule): Uint8Array {
   }
   return pairs;
 }
-
-/** The tables that take turns on the plane, from a dead background on. There are two if it flashes. */
-export const pairTablesOnPlane = (rule: GridRule): Uint8Array[] =>
-  (flashes(rule) ? rulesByTurns(rule) : [rule]).map(pairTableOf);

@@ -1,22 +1,14 @@
 // The bottom of HashLife's recursion, where cells are really stepped. The 16x16 cells of four leaves
 // are two vectors, with 16 bits for each row.
 import { nextFromNeighborhood } from "../../kernels/circuits/rule-circuits.js";
-import { add, constant, op } from "../../kernels/code.js";
+import { add, constant, op, shuffleBytes } from "../../kernels/code.js";
 import type { Bits, Code } from "../../kernels/code.js";
 import type { GridRule } from "../../rules/grid-rule.js";
 import { word } from "./table.js";
 
-/** Picks 16 of the 32 bytes of two vectors. */
-const shuffle = (left: Bits, right: Bits, sourceOf: (byte: number) => number): Bits =>
-  op(
-    `i8x16.shuffle ${Array.from({ length: 16 }, (_, byte) => sourceOf(byte)).join(" ")}`,
-    left,
-    right,
-  );
-
 /** Eight rows, starting at one of the 16. Past the last, they start again. */
 const rowsFrom = (first: number, top: Bits, bottom: Bits): Bits =>
-  shuffle(top, bottom, (byte) => (2 * first + byte + 32) % 32);
+  shuffleBytes(top, bottom, (byte) => (2 * first + byte + 32) % 32);
 
 /**
  * The two words of the leaf in the middle of a node, 0 to 4 generations later. Each step spoils one
@@ -31,7 +23,7 @@ export function middleOfLeaves(
   const cellsOf = (which: number): Bits => word(word(node, which), 0, "v128.load64_zero");
   const [top, bottom] = [0, 2].map((west) =>
     code.variable(
-      shuffle(cellsOf(west), cellsOf(west + 1), (byte) => (byte >> 1) + 16 * (byte % 2)),
+      shuffleBytes(cellsOf(west), cellsOf(west + 1), (byte) => (byte >> 1) + 16 * (byte % 2)),
     ),
   );
   const step = (rule: GridRule): void => {
@@ -52,7 +44,7 @@ export function middleOfLeaves(
     }),
   );
   const rows = code.keep(op("i16x8.shr_u", rowsFrom(4, top.value, bottom.value), 4));
-  const middle = code.keep(shuffle(rows, rows, (byte) => 2 * byte));
+  const middle = code.keep(shuffleBytes(rows, rows, (byte) => 2 * byte));
   const half = (which: number): string => code.keepInt(op(`i32x4.extract_lane ${which}`, middle));
   return [half(0), half(1)];
 }

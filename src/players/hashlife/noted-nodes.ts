@@ -1,7 +1,7 @@
 import { Nodes } from "../../cells/nodes.js";
 import { WASM_KERNELS, allocate, growTo } from "../../kernels/kernels.js";
 import { LIMITS } from "../../input/limits.js";
-import { flashes, rulesByTurns } from "../../rules/background.js";
+import { rulesByTurns } from "../../rules/background.js";
 import type { GridRule } from "../../rules/grid-rule.js";
 import { formatRule } from "../../rules/rule.js";
 import { PART, hashLifeKernel } from "./kernel.js";
@@ -36,7 +36,7 @@ export class NotedNodes extends Nodes {
     super();
     this.kernel = WASM_KERNELS.start(
       `hashlife ${formatRule(rule)}`,
-      () => hashLifeKernel(flashes(rule) ? rulesByTurns(rule) : [rule]),
+      () => hashLifeKernel(rulesByTurns(rule)),
       this.memory,
       { firstTurn: Number(hasLiveBackground), grown: () => this.grown() },
     );

@@ -4,8 +4,7 @@ import { SparseCells } from "../../cells/sparse-cells.js";
 import { DIRECTIONS, SIDE, checkTileCount, keyAt } from "../../cells/tiles.js";
 import { allocate } from "../../kernels/kernels.js";
 import type { Kernels } from "../../kernels/kernels.js";
-import { flashes, rulesByTurns } from "../../rules/background.js";
-import type { GridRule } from "../../rules/grid-rule.js";
+import { rulesByTurns } from "../../rules/background.js";
 import { reachOfRule } from "../../rules/neighbors.js";
 import type { Space } from "../../rules/space.js";
 import type { Board, LaneSet } from "../board.js";
@@ -52,7 +51,7 @@ export class SquareBoard implements Board, RandomBoard {
     const { rule } = space;
     const side = (this.side = Math.max(SIDE, 2 * reachOfRule(rule).cols));
     this.slabs = new Slabs(rule, { rows: side, cols: side }, 2);
-    const rules = flashes(rule) ? rulesByTurns(rule as GridRule) : [rule];
+    const rules = rulesByTurns(rule);
     this.steppers = rules.map((each) => stepperFor(each, this.slabs, kernels));
     this.coins = new Coins(space, allocate(COINS_END), kernels);
   }
