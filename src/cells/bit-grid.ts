@@ -1,6 +1,6 @@
 import { InputError } from "../input/input-error.js";
 import type { Size } from "../input/values.js";
-import { countBits, countBitsIn, lowBits } from "./bits.js";
+import { countBits, countBitsIn, lowBits, lowestBit } from "./bits.js";
 import { Cells } from "./cells.js";
 import type { RunVisitor } from "./cells.js";
 import { atOrigin, isWithin } from "./rect.js";
@@ -53,6 +53,17 @@ export class BitGrid extends Cells implements Size {
     const index = row * this.cols + col;
     this.words[index >>> 5] |= run << index;
     this.words[(index >>> 5) + 1] |= (run >>> 1) >>> ~index;
+  }
+
+  /** Lays other cells over these, so far down and across. They must all lie within the grid. */
+  add(cells: Cells, down: number, across: number): this {
+    cells.forEachRun((row, left, run) => {
+      // A run may begin with dead cells that would lie outside the grid.
+      const first = lowestBit(run);
+      this.addRun(row + down, left + across + first, run >>> first);
+    });
+    cells.forEachDying((row, col, state) => this.setState(row + down, col + across, state));
+    return this;
   }
 
   get population(): number {

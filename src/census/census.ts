@@ -31,6 +31,9 @@ const MOST_STRAYS = 100_000;
 /** A grid that counts as a single object is spelled out only if it has this few cells. */
 const MOST_CELLS_SPELLED_WHOLE = 2 ** 16;
 
+/** The size that the plane is given here, whatever the trial began with. Cells that fit are forecast fastest. */
+const YOUNG_SOUP = { rows: 96, cols: 96 };
+
 const NEXT_GENERATIONS = Array.from({ length: LONGEST_PERIOD }, (_, at) => at + 1);
 
 /** Is told of each object, whose cells may be measured `from` a corner. One that is too large to keep has none. */
@@ -185,8 +188,9 @@ function identifierFor(space: Space): Identifier {
   if (latest?.space === space) return latest.identifier;
   checkCensus(space);
   // Objects are judged by the rule alone, without any random updates.
-  const { rule, boundary, rows, cols } = withSteadyBackground(space);
-  const key = [formatRule(rule), boundary, ...(isBounded(space) ? [rows, cols] : [])].join();
+  const { rule, boundary } = withSteadyBackground(space);
+  const { rows, cols } = isBounded(space) ? space : YOUNG_SOUP;
+  const key = [formatRule(rule), boundary, rows, cols].join();
   const identifier =
     latest?.key === key ? latest.identifier : new Identifier({ rule, boundary, rows, cols });
   latest = { space, key, identifier };

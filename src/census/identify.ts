@@ -15,7 +15,9 @@ import type { GridRule } from "../rules/rule.js";
 import type { GridSpace } from "../rules/space.js";
 import { EDGE_PREFIX, ORIENTATIONS, apgcodeOf } from "./apgcode.js";
 import { isHexagonal, turnsOfHexagons } from "./hexagons.js";
-import { cyclesThatPart } from "./parting.js";
+import { cyclesThatPart, endsInRepeats } from "./parting.js";
+import { Sandbox } from "./sandbox.js";
+import type { Outline } from "./sandbox.js";
 import { splitIntoObjects } from "./split.js";
 import { inOnePiece, surroundingsOf } from "./surroundings.js";
 import type { Surroundings } from "./surroundings.js";
@@ -45,6 +47,27 @@ interface Behavior {
   readonly largest: Size;
 }
 
+function extentOf(generations: readonly Rect[]): Behavior {
+  const largest = { rows: 0, cols: 0 };
+  for (const { rows, cols } of generations) {
+    largest.rows = Math.max(largest.rows, rows);
+    largest.cols = Math.max(largest.cols, cols);
+  }
+  return { envelope: boxAround(generations.filter(({ rows }) => rows > 0)), largest };
+}
+
+/** Whether the outlines alone show that a cluster does not come back, and does not part into objects. */
+function isFleeting(outlines: readonly Outline[]): boolean {
+  const [start, second] = outlines;
+  const mayBeBack = ({ rows, cols, population }: Outline, age: number): boolean =>
+    age > 0 &&
+    population === start.population &&
+    rows === start.rows &&
+    cols === start.cols &&
+    (outlines[age + 1] ?? second).population === second.population;
+  return !outlines.some(mayBeBack) && !endsInRepeats(outlines.map(({ population }) => population));
+}
+
 /** Tells what objects a cluster is made of, in one space. Small shapes are worked out only once. */
 export class Identifier {
   readonly grid: Rect;
@@ -52,6 +75,7 @@ export class Identifier {
   readonly home: Surroundings;
   readonly rule: GridRule;
   private readonly plane: Surroundings;
+  private sandbox: Sandbox | undefined;
   private readonly behaviors = new ShapeMemo<Behavior>();
   private readonly codes = new ShapeMemo<string>();
   private readonly atEdges = new ShapeMemo<readonly Named[] | undefined>();
@@ -115,8 +139,11 @@ export class Identifier {
       : this.watch(cluster, longest);
   }
 
-  private readonly watchBriefly = (cluster: Bitmap): Behavior =>
-    this.watch(cluster, LONGEST_PERIOD);
+  private readonly watchBriefly = (cluster: Bitmap): Behavior => {
+    if (!fillsEmptySpace(this.rule)) this.sandbox ??= new Sandbox(this.rule, LONGEST_PERIOD);
+    const outlines = this.sandbox?.outlinesOf(cluster);
+    return outlines && isFleeting(outlines) ? extentOf(outlines) : this.watch(cluster, LONGEST_PERIOD);
+  };
 
   private watch(cluster: Bitmap, longest: number): Behavior {
     const { plane, rule } = this;
@@ -137,11 +164,7 @@ export class Identifier {
       objects: cycle && objectsIn([cycle]),
       period: cycle?.phases.length,
       becomes: later && objectsIn(later),
-      envelope: boxAround(seen.filter(({ rows }) => rows > 0)),
-      largest: {
-        rows: Math.max(...seen.map(({ rows }) => rows)),
-        cols: Math.max(...seen.map(({ cols }) => cols)),
-      },
+      ...extentOf(seen),
     };
   }
 

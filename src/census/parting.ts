@@ -33,7 +33,7 @@ export function cyclesThatPart(
 }
 
 /** A cheap first test: whether the last quarter of some populations repeats earlier ones. */
-function endsInRepeats(populations: readonly number[]): boolean {
+export function endsInRepeats(populations: readonly number[]): boolean {
   const from = Math.floor(0.75 * populations.length);
   const end = populations.slice(from);
   for (let period = 1; period <= populations.length / 2; period++) {

@@ -1,8 +1,6 @@
 // A trial's first generation: a soup, which may be symmetric or fill only a patch, with any pattern
 // laid over it. docs/formats.md defines each of these.
 import { BitGrid } from "../cells/bit-grid.js";
-import { lowestBit } from "../cells/bits.js";
-import type { Cells } from "../cells/cells.js";
 import { fitsIn, middleOf } from "../cells/rect.js";
 import { OptionError, inOption } from "../input/input-error.js";
 import type { Size } from "../input/values.js";
@@ -46,18 +44,8 @@ export function startOf(grid: Size, { symmetry = "none", patch, pattern }: Ingre
     fill({ seed, chance, trial }, kernels) {
       soup = drawSoup({ seed, chance, trial, rows, cols }, kernels, soup);
       let cells = makeSymmetric(soup, symmetry);
-      if (patch) cells = addTo(new BitGrid(grid.rows, grid.cols), cells, middle.top, middle.left);
-      return pattern ? addTo(cells, pattern.cells, down, across) : cells;
+      if (patch) cells = new BitGrid(grid.rows, grid.cols).add(cells, middle.top, middle.left);
+      return pattern ? cells.add(pattern.cells, down, across) : cells;
     },
   };
-}
-
-function addTo(grid: BitGrid, cells: Cells, down: number, across: number): BitGrid {
-  cells.forEachRun((row, left, run) => {
-    // A run may begin with dead cells that would lie outside the grid.
-    const first = lowestBit(run);
-    grid.addRun(row + down, left + across + first, run >>> first);
-  });
-  cells.forEachDying((row, col, state) => grid.setState(row + down, col + across, state));
-  return grid;
 }

@@ -99,7 +99,8 @@ export class ScoredTrial implements Trial {
     this.measured++;
     if (!census) return;
     // A census looks ahead by the rule alone, which is not how a trial goes on under random updates.
-    if (!this.forecast || isRandom(space)) this.forecast = new Forecast();
+    if (isRandom(space)) this.forecast = new Forecast();
+    this.forecast ??= new Forecast(sheet.batch.spec.generations);
     this.forecast.generation = generation;
     for (const [code, found] of objectsIn(view, space, this.forecast))
       census.counts[index].add(code, found, key.trial);

@@ -58,7 +58,7 @@ export function playRacing(relay: Relay, start: Cells): void {
     // Most runs end before their first sample, and measuring the start takes a pass over it.
     let growth: Growth | undefined;
     let [before, stepTime] = [NaN, position.stepTime];
-    relay.step(SparseCells.from(cells), from, (view, age, population) => {
+    relay.step(cells instanceof TreeCells ? SparseCells.from(cells) : cells, from, (view, age, population) => {
       const now = performance.now();
       // The time to the first sample includes building the board. Later, one slow sample must not count for much.
       if (age > SAMPLE_EVERY) {

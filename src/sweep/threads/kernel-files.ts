@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 
 import { join } from "node:path";
 import { UNTIL_SETTLED } from "../../axes/entries.js";
 import type { Grid } from "../../cells/surface.js";
+import { Sandbox } from "../../census/sandbox.js";
 import { WASM_KERNELS } from "../../kernels/kernels.js";
 import { HashLife } from "../../players/hashlife/hashlife.js";
 import { selfTest } from "../../players/self-test.js";
@@ -63,4 +64,5 @@ export function writeKernelFiles(root: string): void {
   // Small soups that run until they settle get the widest frame.
   start({ rows: 16, cols: 16, boundary: "plane" }, 1, UNTIL_SETTLED);
   new HashLife(LIFE);
+  new Sandbox(LIFE, 0);
 }
