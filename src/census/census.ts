@@ -20,6 +20,7 @@ import type { GridSpace, Space } from "../rules/space.js";
 import { EDGE_PREFIX, UNSETTLED, kindOf, oversizedCode } from "./apgcode.js";
 import { Forecast } from "./forecast.js";
 import type { Group } from "./found.js";
+import { showFuture } from "./future.js";
 import { isHexagonal } from "./hexagons.js";
 import { Identifier, LONGEST_PERIOD, LONGEST_SETTLED_PERIOD } from "./identify.js";
 import { commonName, commonestFirst } from "./names.js";
@@ -33,8 +34,6 @@ const MOST_CELLS_SPELLED_WHOLE = 2 ** 16;
 
 /** The size that the plane is given here, whatever the trial began with. Cells that fit are forecast fastest. */
 const YOUNG_SOUP = { rows: 96, cols: 96 };
-
-const NEXT_GENERATIONS = Array.from({ length: LONGEST_PERIOD }, (_, at) => at + 1);
 
 /** Is told of each object, whose cells may be measured `from` a corner. One that is too large to keep has none. */
 export type ObjectVisitor = (code: string, cells?: Bitmap, from?: Group) => void;
@@ -88,27 +87,19 @@ export function forEachObject(
 
   if (clusters.strays.length + clusters.tooLarge.length > 0) {
     // First the objects of short periods, which can be found while the rest is still busy.
-    const worldNow = (): World =>
-      new World(identifier.space, cells.clone(), undefined, forecast.generation);
-    const future = worldNow();
     const strays = clusters.strays.length <= MOST_STRAYS ? clusters.strays : [];
+    const worldNow = (): World => new World(identifier.space, cells.clone());
     let scattered = new ScatteredObjects(cells.clone(), strays, identifier);
     scattered.findByParting();
-    const populations = [cells.population];
-    const isAlone = clusters.groups.length === 0 && strays.length === 1;
-    if (!scattered.isDone || clusters.tooLarge.length > 0) {
-      future.advanceThrough(NEXT_GENERATIONS, (view, steps) => {
-        populations.push(view.population());
-        if (!scattered.isDone && !isAlone)
-          scattered.findByReturn(view.inPlace?.() ?? view.cells(), steps);
+    const isLeft = (): boolean => !scattered.isDone || clusters.tooLarge.length > 0;
+    if (isLeft()) {
+      const isAlone = clusters.groups.length === 0 && strays.length === 1;
+      const mayRepeat = showFuture(cells, identifier, forecast, (cellsThen, steps) => {
+        if (!scattered.isDone && !isAlone) scattered.findByReturn(cellsThen(), steps);
       });
+      // Then those that show only because the whole world repeats.
+      if (isLeft() && mayRepeat()) period = periodOf(worldNow());
     }
-
-    // Then those that show only because the whole world repeats.
-    const isLeft = !scattered.isDone || clusters.tooLarge.length > 0;
-    const mayRepeat =
-      isLeft && !hasExploded(cells, future) && forecast.mayRepeat(future, populations);
-    period = mayRepeat ? periodOf(worldNow()) : undefined;
     if (period !== undefined) {
       if (isBounded(space) && fillsEmptySpace(identifier.rule))
         return asOneObject(cells, period, identifier, visit);
@@ -155,10 +146,6 @@ function survey(cells: Cells, identifier: Identifier, groups: Group[] = []): Clu
   });
   return clusters;
 }
-
-/** Looking a thousand generations ahead would take long on a plane that fills up this fast. */
-const hasExploded = (present: Cells, future: World): boolean =>
-  !isBounded(future.space) && future.population > 4 * present.population + 256;
 
 /** The period of a world that has settled already. */
 function periodOf(world: World): number | undefined {

@@ -1,4 +1,4 @@
-import { moved, populationOf, sameCells } from "../cells/bitmap.js";
+import { forEachRunOf, moved, populationOf, sameCells } from "../cells/bitmap.js";
 import type { Bitmap } from "../cells/bitmap.js";
 import { atOrigin, boxAround, fitsIn, isWithin, liesWithin, widened } from "../cells/rect.js";
 import type { Rect } from "../cells/rect.js";
@@ -28,6 +28,8 @@ export const LONGEST_PERIOD = 64;
 export const LONGEST_SETTLED_PERIOD = 1024;
 /** An object that goes round a torus is spelled from each starting place, if there are this few. */
 const MOST_VIEWS = 1024;
+/** A sandbox costs as much to build as so many uses save, and a sweep of rules may need each only a few times. */
+const USES_THAT_REPAY = 50;
 
 /** An object. Its phases are measured from the top left corner of the cluster that it is in. */
 export interface Named {
@@ -47,25 +49,15 @@ interface Behavior {
   readonly largest: Size;
 }
 
-function extentOf(generations: readonly Rect[]): Behavior {
-  const largest = { rows: 0, cols: 0 };
-  for (const { rows, cols } of generations) {
-    largest.rows = Math.max(largest.rows, rows);
-    largest.cols = Math.max(largest.cols, cols);
-  }
-  return { envelope: boxAround(generations.filter(({ rows }) => rows > 0)), largest };
-}
-
-/** Whether the outlines alone show that a cluster does not come back, and does not part into objects. */
-function isFleeting(outlines: readonly Outline[]): boolean {
-  const [start, second] = outlines;
-  const mayBeBack = ({ rows, cols, population }: Outline, age: number): boolean =>
-    age > 0 &&
-    population === start.population &&
-    rows === start.rows &&
-    cols === start.cols &&
-    (outlines[age + 1] ?? second).population === second.population;
-  return !outlines.some(mayBeBack) && !endsInRepeats(outlines.map(({ population }) => population));
+/** Whether the populations leave open that a cluster comes back, or that it parts into objects. */
+function mayBeObjects({ populations }: Outline): boolean {
+  const start = populations.slice(0, 3);
+  const isBackAt = (age: number): boolean =>
+    start.every((count, next) => count === (populations.at(age + next) ?? count));
+  return (
+    populations.some((count, age) => age > 0 && count === start[0] && isBackAt(age)) ||
+    endsInRepeats(populations)
+  );
 }
 
 /** Tells what objects a cluster is made of, in one space. Small shapes are worked out only once. */
@@ -75,7 +67,8 @@ export class Identifier {
   readonly home: Surroundings;
   readonly rule: GridRule;
   private readonly plane: Surroundings;
-  private sandbox: Sandbox | undefined;
+  private readonly sandboxes: { cluster?: Sandbox; world?: Sandbox } = {};
+  private sandboxUses = 0;
   private readonly behaviors = new ShapeMemo<Behavior>();
   private readonly codes = new ShapeMemo<string>();
   private readonly atEdges = new ShapeMemo<readonly Named[] | undefined>();
@@ -100,6 +93,12 @@ export class Identifier {
     const [down, across] = this.slides;
     const place = (down ? 0 : cluster.top) * 4 * this.grid.cols + (across ? 0 : cluster.left);
     return this.atEdges.get(cluster, nearEdge, place);
+  }
+
+  /** There are two, as clusters are followed while the future of their world is being read. */
+  sandboxFor(use: "cluster" | "world"): Sandbox | undefined {
+    if (fillsEmptySpace(this.rule) || this.sandboxUses++ < USES_THAT_REPAY) return undefined;
+    return (this.sandboxes[use] ??= new Sandbox(this.rule, LONGEST_PERIOD));
   }
 
   private get slides(): Seams["slides"] {
@@ -140,9 +139,11 @@ export class Identifier {
   }
 
   private readonly watchBriefly = (cluster: Bitmap): Behavior => {
-    if (!fillsEmptySpace(this.rule)) this.sandbox ??= new Sandbox(this.rule, LONGEST_PERIOD);
-    const outlines = this.sandbox?.outlinesOf(cluster);
-    return outlines && isFleeting(outlines) ? extentOf(outlines) : this.watch(cluster, LONGEST_PERIOD);
+    const outline = this.sandboxFor("cluster")?.play(cluster, (visit) =>
+      forEachRunOf(cluster, visit),
+    );
+    if (!outline || mayBeObjects(outline)) return this.watch(cluster, LONGEST_PERIOD);
+    return { envelope: outline.envelope, largest: outline.largest };
   };
 
   private watch(cluster: Bitmap, longest: number): Behavior {
@@ -164,7 +165,11 @@ export class Identifier {
       objects: cycle && objectsIn([cycle]),
       period: cycle?.phases.length,
       becomes: later && objectsIn(later),
-      ...extentOf(seen),
+      envelope: boxAround(seen.filter(({ rows }) => rows > 0)),
+      largest: {
+        rows: Math.max(...seen.map(({ rows }) => rows)),
+        cols: Math.max(...seen.map(({ cols }) => cols)),
+      },
     };
   }
 

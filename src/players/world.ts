@@ -12,7 +12,7 @@ import { lastOf } from "./player.js";
 import type { Goal, Settling, Trial, View } from "./player.js";
 
 /** Cells that were given, and not drawn by chance, have this key unless they need coins. */
-const NO_KEY: TrialKey = { seed: 0, chance: 0, trial: 1 };
+export const NO_KEY: TrialKey = { seed: 0, chance: 0, trial: 1 };
 
 /** How far `World.settle` got, and what it found. */
 export interface Outlook {

@@ -2,7 +2,7 @@ import { counted, formatCount } from "../../../input/input-error.js";
 import { byId, element, setText } from "../elements.js";
 import { objectTile } from "../object-tile.js";
 import type { Census } from "../worker/objects.js";
-import type { Forecast } from "../worker/simulation.js";
+import type { LookedAhead } from "../worker/simulation.js";
 
 /** A wild grid has more kinds of object than anyone would scroll through. */
 const MOST_KINDS = 90;
@@ -16,7 +16,7 @@ export function clearObjects(): void {
   byId("census").replaceChildren();
 }
 
-export function showOutlook({ from, until, settling, isGivenUp }: Forecast): void {
+export function showOutlook({ from, until, settling, isGivenUp }: LookedAhead): void {
   const say = (text: string): void => {
     byId("outlook").textContent = text;
     byId("outlook").scrollIntoView({ block: "nearest" });

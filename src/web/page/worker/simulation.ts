@@ -35,7 +35,7 @@ export interface Loaded {
 }
 
 /** What was found by looking ahead from one generation as far as another. */
-export interface Forecast {
+export interface LookedAhead {
   readonly from: number;
   readonly until: number;
   readonly settling: Settling | undefined;
@@ -124,7 +124,7 @@ export class Simulation {
     return places?.[turn % places.length];
   }
 
-  outlook(generations: number = UNTIL_SETTLED): Forecast {
+  outlook(generations: number = UNTIL_SETTLED): LookedAhead {
     const { world } = this.#run.scene;
     const from = world.generation;
     const { settling, isGivenUp, steps } = world.lookAhead(generations);
