@@ -1,7 +1,7 @@
 // Puts a finished build into dist/, where commands may be running, and keeps a record of it there.
 import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync } from "node:fs";
 import { rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 
 /** Holds the fingerprint of the sources, and the size of each file that was built from them. */
 const RECORD = join("dist", ".built");
@@ -10,7 +10,10 @@ const RECORD = join("dist", ".built");
 export function filesUnder(path) {
   if (!existsSync(path)) return [];
   if (!statSync(path).isDirectory()) return [path];
-  return readdirSync(path).flatMap((name) => filesUnder(join(path, name)));
+  return readdirSync(path, { withFileTypes: true }).flatMap((entry) => {
+    const inner = `${path}${sep}${entry.name}`;
+    return entry.isFile() ? inner : filesUnder(inner);
+  });
 }
 
 /** @type {() => { sources?: string, sizes: Record<string, number> }} */

@@ -121,7 +121,7 @@ export function overDraws<T>(
 
 /** The middle 95% of the figures. Its ends are NaN if too many draws gave none. */
 export function intervalAmong(value: number, figures: readonly number[]): Interval {
-  const sorted = Float64Array.from(figures.filter(Number.isFinite)).sort();
+  const sorted = new Float64Array(figures.filter(Number.isFinite)).sort();
   if (sorted.length < 0.95 * DRAWS) return { value, low: NaN, high: NaN };
   const tail = Math.floor((ERROR_RATE / 2) * sorted.length);
   return {
