@@ -6,6 +6,7 @@ import { LaneBoard } from "../../src/players/packed/lanes/lane-board.js";
 import { RibbonBoard } from "../../src/players/packed/ribbons/ribbon-board.js";
 import { plainPlayer } from "../../src/players/plain/plain-player.js";
 import { FramedRibbons } from "../../src/players/plane/frame/framed-ribbons.js";
+import { PlaneBoard } from "../../src/players/plane/plane-board.js";
 import { TileBoard } from "../../src/players/plane/tiles/tile-board.js";
 import { World } from "../../src/players/world.js";
 import { LIFE, formatRule, parseRule } from "../../src/rules/rule.js";
@@ -136,6 +137,11 @@ describe("a measure sees the oracle's population, activity and cells, whatever i
     ["in tiles", inTiles(planeRule), generationList(40), 2, 15],
     ["after a move to tiles", movedToTiles(rules("B1/S")), fc.constant([50, 70, 71, 100]), 1, 2],
   ])("%s", (_, { Board, trials, spaces }, generationLists, count, numRuns) => {
+    // The oracle would take long to reach the edge of a frame of the usual width.
+    const sizeFrame = Reflect.get(PlaneBoard.prototype, "expect");
+    vi.spyOn(PlaneBoard.prototype, "expect").mockImplementation(function () {
+      sizeFrame.call(this, 100);
+    });
     const counted = vi.spyOn(Board.prototype, "activity");
     const goals = fc.record({ generations: generationLists, settle: fc.boolean() });
     const property = fc.property(spaces, goals, soupKey, (space, goal, key) => {

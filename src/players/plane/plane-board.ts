@@ -11,11 +11,8 @@ import { WINDOW_COLS } from "../packed/ribbons/layout.js";
 import { FramedRibbons } from "./frame/framed-ribbons.js";
 import { TileBoard } from "./tiles/tile-board.js";
 
-/**
- * A frame grows with the generations, between these. Its width is written into its kernel, so all short runs
- * share one. The few soups that outlast the widest move to tiles.
- */
-const GENERATIONS_IN_FRAME = { least: 1024, most: 6400 };
+/** A frame grows with the generations, up to this many. The few soups that go on move to tiles. */
+const MOST_GENERATIONS_IN_FRAME = 6400;
 
 /**
  * The frame is wide enough for gliders, which move a cell in four generations. Faster ships are
@@ -49,8 +46,7 @@ export class PlaneBoard implements UnboundedBoard {
 
   /** Sizes the frame for soups that are followed for so many generations. */
   expect(generations: number): void {
-    const { least, most } = GENERATIONS_IN_FRAME;
-    const margin = Math.min(Math.max(generations, least), most) * GLIDER_SPEED + WINDOW_MARGIN;
+    const margin = Math.min(generations, MOST_GENERATIONS_IN_FRAME) * GLIDER_SPEED + WINDOW_MARGIN;
     if (margin !== this.margin) [this.margin, this.ribbons] = [margin, undefined];
   }
 

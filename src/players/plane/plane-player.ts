@@ -13,6 +13,8 @@ import { PlaneTrial } from "./plane-trial.js";
 
 /** In a shorter run, looking for ash would cost more than stepping the ships does. */
 const MOST_GENERATIONS_STEPPED = 1600;
+/** A frame's width is written into its kernel. So all short runs share one, which the build has made. */
+const LEAST_GENERATIONS_IN_FRAME = 1024;
 
 const cache = new BoardCache<{ board: PlaneBoard; finder: AshFinder }>();
 
@@ -26,7 +28,7 @@ export const planePlayer: Player = {
       "",
       () => ({ board: new PlaneBoard(space, kernels), finder: new AshFinder(space, kernels) }),
       ({ board, finder }) => {
-        board.expect(job.expected.generations);
+        board.expect(Math.max(job.expected.generations, LEAST_GENERATIONS_IN_FRAME));
         if (!job.settle && lastOf(job) <= MOST_GENERATIONS_STEPPED) {
           return scheduleTrials(board, job, next);
         }
