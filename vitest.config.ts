@@ -39,6 +39,8 @@ export default defineConfig(({ mode }) => {
       // of the native engine name a compiler and a cache of their own.
       CC: "lifesweep-has-no-compiler",
     },
+    // `npm test` leaves these to `npm run test:long`.
+    tags: [{ name: "long" }],
     restoreMocks: true,
     // Many tests start real processes, and a busy machine must not fail them.
     testTimeout: 180_000,

@@ -1,3 +1,4 @@
+// @module-tag long
 // Runs the examples in the manual. A `console` block holds commands after `$ ` with their
 // output, and a `js` block is followed by a `text` block with its output.
 import { execFileSync } from "node:child_process";

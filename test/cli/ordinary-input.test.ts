@@ -127,7 +127,7 @@ test("a row with a note is charted", () => {
   expect(succeed("chart t.csv", withFile("t.csv", rows.join("\n"))).points).toBe(2);
 });
 
-test("the command of a sweep of 12,000 listed rules can be run", () => {
+test("the command of a sweep of 12,000 listed rules can be run", { tags: "long" }, () => {
   const digits = (bits) => [1, 2, 3, 4, 5, 6, 7, 8].filter((_, at) => (bits >> at) & 1).join("");
   const rules = Array.from(
     { length: 12_000 },

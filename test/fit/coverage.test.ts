@@ -1,3 +1,4 @@
+// @module-tag long
 // Curves with exact answers, and skewed noise that the generations of one trial share.
 import { expect, test } from "vitest";
 import { crossingsOf } from "../../src/stats/crossing.js";

@@ -47,7 +47,7 @@ describe("exact curves", () => {
     ]);
   });
 
-  it("give the exponent of whole numbers that follow a power law", async () => {
+  it("give the exponent of whole numbers that follow a power law", { tags: "long" }, async () => {
     const values = Array.from({ length: 300 }, (_, at) => at + 1).flatMap((value) =>
       Array(Math.round(3e4 * value ** -1.5)).fill(value),
     );

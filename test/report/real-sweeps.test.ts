@@ -1,3 +1,4 @@
+// @module-tag long
 // Real sweeps whose results are easy to put wrongly. Each sentence was read against the sweep's CSV.
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";

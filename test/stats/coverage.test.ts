@@ -1,3 +1,4 @@
+// @module-tag long
 // Sweeps are simulated from curves whose true values are known, with skewed noise like Life's.
 import { createCipheriv } from "node:crypto";
 import { describe, expect, it } from "vitest";

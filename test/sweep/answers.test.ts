@@ -46,7 +46,7 @@ test.each([
 });
 
 // The fixture holds 4000 trials a point from bench/native-life.c, which has a generator of its own.
-test("means agree with the C baseline's", async () => {
+test("means agree with the C baseline's", { tags: "long" }, async () => {
   const text = readFileSync(new URL("fixtures/survivors-dead-edges.csv", import.meta.url), "utf8");
   const reference = text
     .trim()

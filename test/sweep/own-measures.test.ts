@@ -88,16 +88,20 @@ test("one that exits is named with its trial, and finished trials are kept", () 
   expect(keptIn(folder)).toBeGreaterThan(50);
 });
 
-test("one that never returns is named, and Ctrl-C keeps what was finished", async () => {
-  const folder = folderWith({
-    "m.mjs": "export function f(_, { trial }) { while (trial === 90); return 1; }",
-  });
-  const { child, output, ended } = startLifesweep(`${LINE} --trials 100 --workers 1`, folder);
-  await until(() => /f in .\/m.mjs has not returned.*trial 90 /.test(output.stderr));
-  child.kill("SIGINT");
-  expect((await ended).status).toBe(130);
-  expect(keptIn(folder)).toBeGreaterThan(50);
-});
+test(
+  "one that never returns is named, and Ctrl-C keeps what was finished",
+  { tags: "long" },
+  async () => {
+    const folder = folderWith({
+      "m.mjs": "export function f(_, { trial }) { while (trial === 90); return 1; }",
+    });
+    const { child, output, ended } = startLifesweep(`${LINE} --trials 100 --workers 1`, folder);
+    await until(() => /f in .\/m.mjs has not returned.*trial 90 /.test(output.stderr));
+    child.kill("SIGINT");
+    expect((await ended).status).toBe(130);
+    expect(keptIn(folder)).toBeGreaterThan(50);
+  },
+);
 
 test("a module is given ships however far they have flown", () => {
   const folder = folderWith({ "m.mjs": "export const f = (life) => life.getBounds().top;" });

@@ -11,7 +11,7 @@ const TORUS = "sweep --name s --no-chart --workers 1 --boundaries torus";
 const errorOf = (row) => row.sd_survivors / Math.sqrt(row.trials);
 
 // The fixture holds 200 trials a point from a separate cell-by-cell program.
-test("means agree with the reference", () => {
+test("means agree with the reference", { tags: "long" }, () => {
   const text = readFileSync(
     new URL("fixtures/survivors-random-updates.csv", import.meta.url),
     "utf8",

@@ -65,7 +65,7 @@ test.each([
     "a sweep to a precision",
     "sweep --name s --sizes 30 --chances 0.1:0.9:0.2 --precision 3% --max-trials 1500 --no-chart",
   ],
-])("%s killed at many moments ends with the same bytes", async (_, line) => {
+])("%s killed at many moments ends with the same bytes", { tags: "long" }, async (_, line) => {
   const [unbroken, began] = [scratch(), performance.now()];
   expect((await startLifesweep(line, unbroken).ended).status).toBe(0);
   const wholeRun = performance.now() - began;

@@ -106,19 +106,26 @@ describe("a file that a spreadsheet may have cut", () => {
     });
   });
 
-  test("is warned of past 1,048,576 rows when written, and at just that many when read", async () => {
-    const out = scratch();
-    const options = { ...OPTIONS, out, sizes: 1, chances: 0, generations: "1:1024:1" };
-    const { warnings } = await sweep({ ...options, trials: 1024 });
-    expect(warnings).toEqual([expect.stringContaining("has 1,048,577 rows")]);
-    // Empty rows count, and are far quicker to read than a million trials.
-    const [header, first, second] = resultText(out, "s-trials.csv").split("\n", 3);
-    const doubts = (rows) => {
-      writeFileSync(join(out, "cut.csv"), `${header}\n${first}${"\n".repeat(rows - 2)}${second}\n`);
-      return lifesweep("chart cut.csv --output c.vl.json", out).stderr;
-    };
-    expect([doubts(2 ** 20), doubts(99)]).toEqual([expect.stringContaining("1,048,576"), ""]);
-  });
+  test(
+    "is warned of past 1,048,576 rows when written, and at just that many when read",
+    { tags: "long" },
+    async () => {
+      const out = scratch();
+      const options = { ...OPTIONS, out, sizes: 1, chances: 0, generations: "1:1024:1" };
+      const { warnings } = await sweep({ ...options, trials: 1024 });
+      expect(warnings).toEqual([expect.stringContaining("has 1,048,577 rows")]);
+      // Empty rows count, and are far quicker to read than a million trials.
+      const [header, first, second] = resultText(out, "s-trials.csv").split("\n", 3);
+      const doubts = (rows) => {
+        writeFileSync(
+          join(out, "cut.csv"),
+          `${header}\n${first}${"\n".repeat(rows - 2)}${second}\n`,
+        );
+        return lifesweep("chart cut.csv --output c.vl.json", out).stderr;
+      };
+      expect([doubts(2 ** 20), doubts(99)]).toEqual([expect.stringContaining("1,048,576"), ""]);
+    },
+  );
 });
 
 describe("a CSV file that is open in Excel", () => {
@@ -193,7 +200,7 @@ test.each([
   expect(lifesweep(LINE, folder).stderr).toContain(`${file} is a folder`);
 });
 
-test("1,100 shards merge with 1,024 files allowed open", async () => {
+test("1,100 shards merge with 1,024 files allowed open", { tags: "long" }, async () => {
   const [whole, folder, count] = [scratch(), scratch(), 1100];
   const { spec, summary } = await sweep({ ...OPTIONS, out: whole, trials: count });
   const rows = resultRows(whole, "s-trials.csv");
