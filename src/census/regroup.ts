@@ -3,7 +3,7 @@
 // in any phase are told apart again, together.
 import { commonTo, moved, populationOf, spread, unionOf } from "../cells/bitmap.js";
 import type { Bitmap } from "../cells/bitmap.js";
-import { isWithin, modulo, widened } from "../cells/rect.js";
+import { isWithin, modulo, overlaps, widened } from "../cells/rect.js";
 import { isShip, leastCommonMultiple, phaseAt } from "../objects/cycle.js";
 import { onGrid } from "../objects/seams.js";
 import type { Seams } from "../objects/seams.js";
@@ -79,40 +79,21 @@ export function regroup(groups: Group[], identifier: Identifier, longest: number
 /** The sets of groups whose reaches overlap. */
 function crowdsAmong(groups: readonly Group[], seams: Seams | undefined): Set<Group[]> {
   const placed = groups.map((group) => {
-    const reach = reachOf(group.objects);
-    const cells = onGrid(moved(reach.cells, group.top, group.left), seams);
-    const { top, left, rows, cols } = cells;
-    return {
-      group,
-      cells,
-      isStill: reach.isStill,
-      top,
-      left,
-      bottom: top + rows,
-      right: left + cols,
-    };
+    const { cells, isStill } = reachOf(group.objects);
+    return { group, isStill, cells: onGrid(moved(cells, group.top, group.left), seams) };
   });
   // Sorting a few costs more than comparing them all.
   const isSorted = placed.length > FEW_GROUPS;
-  if (isSorted) placed.sort((a, b) => a.top - b.top);
+  if (isSorted) placed.sort((a, b) => a.cells.top - b.cells.top);
   const crowdOf = new Map<Group, Group[]>();
   for (let index = 0; index < placed.length; index++) {
     const one = placed[index];
-    const end = isSorted ? one.bottom : Infinity;
-    for (let at = index + 1; at < placed.length && placed[at].top < end; at++) {
+    const bottom = isSorted ? one.cells.top + one.cells.rows : Infinity;
+    for (let at = index + 1; at < placed.length && placed[at].cells.top < bottom; at++) {
       const other = placed[at];
-      // One test and not four, since the processor cannot foresee which of them fails.
-      if (
-        Math.min(
-          one.bottom - other.top,
-          other.bottom - one.top,
-          one.right - other.left,
-          other.right - one.left,
-        ) <= 0
-      )
-        continue;
       // Still lifes are as far apart in every phase.
-      if ((one.isStill && other.isStill) || commonTo(one.cells, other.cells).rows === 0) continue;
+      if ((one.isStill && other.isStill) || !overlaps(one.cells, other.cells)) continue;
+      if (commonTo(one.cells, other.cells).rows === 0) continue;
       const crowd = [...new Set([one, other].flatMap(({ group }) => crowdOf.get(group) ?? group))];
       for (const group of crowd) crowdOf.set(group, crowd);
     }
