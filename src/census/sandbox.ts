@@ -2,7 +2,7 @@
 // are stepped that far here: in a square, by a kernel, and with no bitmap made of each generation.
 import { BitGrid } from "../cells/bit-grid.js";
 import type { CellReader, RunVisitor } from "../cells/cells.js";
-import { atOrigin, boxAround, liesWithin, middleOf, widened } from "../cells/rect.js";
+import { atOrigin, boxAround, fitsIn, liesWithin, middleOf, widened } from "../cells/rect.js";
 import type { Rect } from "../cells/rect.js";
 import type { Size } from "../input/values.js";
 import type { Routine } from "../kernels/code.js";
@@ -48,26 +48,37 @@ export class Sandbox {
     });
   }
 
-  /** Steps the cells that fill a box. It gives up if they come near the edge of the square. */
+  /** Steps the cells that fill a box. It gives up if they need more room than the square has. */
   play(box: Rect, forEachRun: (visit: RunVisitor) => void): Outline | undefined {
     const { words, squares } = this;
-    const start = middleOf(squares[0], box);
-    if (!liesWithin(start, INSIDE)) return undefined;
-    this.down = start.top - box.top;
-    this.across = start.left - box.left;
-    words.fill(0, 0, (this.age + 2) * SQUARE_WORDS);
-    forEachRun((row, left, run) => squares[0].addRun(row + this.down, left + this.across, run));
+    let envelope = atOrigin(box);
+    // Cells that spread to one side are tried again, with the room that they have left unused on the other.
+    for (let isInside = false; !isInside;) {
+      if (!fitsIn(widened(envelope, 1), INSIDE)) return undefined;
+      const middle = middleOf(squares[0], envelope);
+      const start = {
+        top: middle.top - envelope.top,
+        left: middle.left - envelope.left,
+        rows: box.rows,
+        cols: box.cols,
+      };
+      this.down = start.top - box.top;
+      this.across = start.left - box.left;
+      words.fill(0, 0, (this.age + 2) * SQUARE_WORDS);
+      forEachRun((row, left, run) => squares[0].addRun(row + this.down, left + this.across, run));
 
-    this.age = this.kernel.play(start.top, start.top + start.rows, this.generations);
-    const [top, left] = [words[FOUND.top], words[FOUND.left]];
-    const later = { top, left, rows: words[FOUND.bottom] - top, cols: words[FOUND.right] - left };
-    const all = later.rows > 0 ? boxAround([start, later]) : start;
-    if (!liesWithin(all, INSIDE)) return undefined;
+      this.age = this.kernel.play(start.top, start.top + start.rows, this.generations);
+      const [top, left] = [words[FOUND.top], words[FOUND.left]];
+      const later = { top, left, rows: words[FOUND.bottom] - top, cols: words[FOUND.right] - left };
+      const all = later.rows > 0 ? boxAround([start, later]) : start;
+      isInside = liesWithin(all, INSIDE);
+      envelope = { ...all, top: all.top - start.top, left: all.left - start.left };
+    }
     const populations = [squares[0].population];
     for (let age = 1; age <= this.age; age++) populations.push(words[FOUND.populations + age]);
     return {
       populations,
-      envelope: { ...all, top: all.top - start.top, left: all.left - start.left },
+      envelope,
       largest: {
         rows: Math.max(box.rows, words[FOUND.mostRows]),
         cols: Math.max(box.cols, words[FOUND.mostCols]),

@@ -4,9 +4,16 @@ import { forEachRunOf, bitmapOfCells } from "../../src/cells/bitmap.js";
 import { boxAround } from "../../src/cells/rect.js";
 import { censusOf } from "../../src/census/census.js";
 import { Sandbox } from "../../src/census/sandbox.js";
-import { LIFE } from "../../src/rules/rule.js";
+import { LIFE, parseRule } from "../../src/rules/rule.js";
 import { planeRule } from "../support/arbitraries.js";
-import { countLive, naiveStep, toPicture, toRows, withMargin } from "../support/oracle.js";
+import {
+  countLive,
+  fromPicture,
+  naiveStep,
+  toPicture,
+  toRows,
+  withMargin,
+} from "../support/oracle.js";
 import { soupWorld } from "../support/worlds.js";
 
 const [GENERATIONS, MARGIN] = [30, 30];
@@ -37,7 +44,7 @@ test("a sandbox steps as the oracle does, and gives up only on cells that spread
         const boxes = history.flatMap((grid) => bitmapOf(grid, MARGIN) ?? []);
         const all = boxAround(boxes);
         if (!outline) {
-          expect(Math.max(all.rows, all.cols)).toBeGreaterThan(29);
+          expect(Math.max(all.rows, all.cols)).toBeGreaterThan(56);
           seen.givenUp++;
           continue;
         }
@@ -65,6 +72,18 @@ test("a sandbox steps as the oracle does, and gives up only on cells that spread
     { numRuns: 20 },
   );
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(2);
+});
+
+test("a ship that would leave from the middle gets the room behind it", () => {
+  // Under Seeds, this ship moves a cell in every generation.
+  const moon = bitmapOf(fromPicture("O. .O .O O."));
+  const sandbox = new Sandbox(parseRule("B2/S"), 40);
+  expect(sandbox.play(moon, (visit) => forEachRunOf(moon, visit))).toEqual({
+    populations: Array(41).fill(4),
+    envelope: { top: 0, left: 0, rows: 4, cols: 42 },
+    largest: { rows: 4, cols: 2 },
+  });
+  expect(toPicture(toRows(sandbox.cellsAt(40), { ...moon, left: 40 }))).toBe("O.\n.O\n.O\nO.");
 });
 
 test("young soups are counted alike with sandboxes and without", () => {
