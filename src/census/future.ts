@@ -25,11 +25,11 @@ export function showFuture(
   };
 
   const sandbox = isBounded(space) ? undefined : identifier.sandboxFor("world");
-  const outline = sandbox?.play(present.bounds()!, (visit) => present.forEachRun(visit));
-  if (sandbox && outline) {
+  const trace = sandbox?.play(present.bounds()!, (visit) => present.forEachRun(visit));
+  if (sandbox && trace) {
     for (const steps of NEXT_GENERATIONS) look(() => sandbox.cellsAt(steps), steps);
-    const { populations } = outline;
-    // Cells that come to rest repeat only if that shows as early as it can.
+    const { populations } = trace;
+    // These came to rest. If they repeat from the start, that shows as early as it can: at generation 3.
     if (populations.length <= LONGEST_PERIOD) return () => populations.length === 4;
     return () => mayRepeat(populations, sandbox.squareAt(LONGEST_PERIOD));
   }

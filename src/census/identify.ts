@@ -17,7 +17,7 @@ import { EDGE_PREFIX, ORIENTATIONS, apgcodeOf } from "./apgcode.js";
 import { isHexagonal, turnsOfHexagons } from "./hexagons.js";
 import { cyclesThatPart, endsInRepeats } from "./parting.js";
 import { Sandbox } from "./sandbox.js";
-import type { Outline } from "./sandbox.js";
+import type { Trace } from "./sandbox.js";
 import { splitIntoObjects } from "./split.js";
 import { inOnePiece, surroundingsOf } from "./surroundings.js";
 import type { Surroundings } from "./surroundings.js";
@@ -50,7 +50,7 @@ interface Behavior {
 }
 
 /** Whether the populations leave open that a cluster comes back, or that it parts into objects. */
-function mayBeObjects({ populations }: Outline): boolean {
+function mayBeObjects({ populations }: Trace): boolean {
   const start = populations.slice(0, 3);
   const isBackAt = (age: number): boolean =>
     start.every((count, next) => count === (populations.at(age + next) ?? count));
@@ -139,11 +139,11 @@ export class Identifier {
   }
 
   private readonly watchBriefly = (cluster: Bitmap): Behavior => {
-    const outline = this.sandboxFor("cluster")?.play(cluster, (visit) =>
+    const trace = this.sandboxFor("cluster")?.play(cluster, (visit) =>
       forEachRunOf(cluster, visit),
     );
-    if (!outline || mayBeObjects(outline)) return this.watch(cluster, LONGEST_PERIOD);
-    return { envelope: outline.envelope, largest: outline.largest };
+    if (!trace || mayBeObjects(trace)) return this.watch(cluster, LONGEST_PERIOD);
+    return { envelope: trace.envelope, largest: trace.largest };
   };
 
   private watch(cluster: Bitmap, longest: number): Behavior {

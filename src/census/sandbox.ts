@@ -16,7 +16,7 @@ const SQUARE_WORDS = SQUARE_BYTES / 4;
 const INSIDE = widened(atOrigin({ rows: SIDE, cols: SIDE }), -MARGIN);
 
 /** What some cells did in a sandbox. */
-export interface Outline {
+export interface Trace {
   /** From generation 0 to the last, or to the first after 2 that equals the one two before it. */
   readonly populations: readonly number[];
   /** The box around all generations, measured from the corner of the first, and the largest of them. */
@@ -29,7 +29,7 @@ export class Sandbox {
   private readonly kernel: SandboxKernel;
   private readonly words: Int32Array;
   private readonly squares: readonly BitGrid[];
-  /** How far the last cells were moved, to lie in the middle, and for how long they were stepped. */
+  /** How far the last cells were moved, to lie in the square, and for how long they were stepped. */
   private down = 0;
   private across = 0;
   private age = 0;
@@ -49,7 +49,7 @@ export class Sandbox {
   }
 
   /** Steps the cells that fill a box. It gives up if they need more room than the square has. */
-  play(box: Rect, forEachRun: (visit: RunVisitor) => void): Outline | undefined {
+  play(box: Rect, forEachRun: (visit: RunVisitor) => void): Trace | undefined {
     const { words, squares } = this;
     let envelope = atOrigin(box);
     // Cells that spread to one side are tried again, with the room that they have left unused on the other.

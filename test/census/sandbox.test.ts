@@ -38,19 +38,19 @@ test("a sandbox steps as the oracle does, and gives up only on cells that spread
         const rows = toRows(world, size);
         const start = bitmapOf(rows);
         if (!start) continue;
-        const outline = sandbox.play(start, (visit) => forEachRunOf(start, visit));
+        const trace = sandbox.play(start, (visit) => forEachRunOf(start, visit));
         const history = [withMargin(rows, MARGIN)];
         while (history.length <= GENERATIONS) history.push(naiveStep(history.at(-1), rule, "dead"));
         const boxes = history.flatMap((grid) => bitmapOf(grid, MARGIN) ?? []);
         const all = boxAround(boxes);
-        if (!outline) {
+        if (!trace) {
           expect(Math.max(all.rows, all.cols)).toBeGreaterThan(56);
           seen.givenUp++;
           continue;
         }
         const pictures = history.map(toPicture);
         const restsAt = pictures.findIndex((each, age) => age > 2 && each === pictures[age - 2]);
-        expect(outline).toEqual({
+        expect(trace).toEqual({
           populations: history.slice(0, restsAt < 0 ? undefined : restsAt + 1).map(countLive),
           envelope: { ...all, top: all.top - start.top, left: all.left - start.left },
           largest: {

@@ -58,26 +58,23 @@ export function playRacing(relay: Relay, start: Cells): void {
     // Most runs end before their first sample, and measuring the start takes a pass over it.
     let growth: Growth | undefined;
     let [before, stepTime] = [NaN, position.stepTime];
-    relay.step(
-      cells instanceof TreeCells ? SparseCells.from(cells) : cells,
-      from,
-      (view, age, population) => {
-        const now = performance.now();
-        // The time to the first sample includes building the board. Later, one slow sample must not count for much.
-        if (age > SAMPLE_EVERY) {
-          spare += SPARE.shareOfStepping * (now - before);
-          stepTime += ((now - before) / SAMPLE_EVERY - stepTime) / 8;
-        }
-        before = now;
-        growth ??= new Growth(cells, relay.job.space.rule);
-        // Other cells may settle at any time, but those that grow would have to be stepped to the end.
-        const isGrowing = growth.isEndless(age, population) || growth.isWorthScouting(age);
-        funds = Math.min(isGrowing ? Infinity : spare, affordable(from + age, stepTime));
-        if (funds < needed) return false;
-        position = { cells: view.cells(), generation: from + age, stepTime };
-        return true;
-      },
-    );
+    const steppable = cells instanceof TreeCells ? SparseCells.from(cells) : cells;
+    relay.step(steppable, from, (view, age, population) => {
+      const now = performance.now();
+      // The time to the first sample includes building the board. Later, one slow sample must not count for much.
+      if (age > SAMPLE_EVERY) {
+        spare += SPARE.shareOfStepping * (now - before);
+        stepTime += ((now - before) / SAMPLE_EVERY - stepTime) / 8;
+      }
+      before = now;
+      growth ??= new Growth(cells, relay.job.space.rule);
+      // Other cells may settle at any time, but those that grow would have to be stepped to the end.
+      const isGrowing = growth.isEndless(age, population) || growth.isWorthScouting(age);
+      funds = Math.min(isGrowing ? Infinity : spare, affordable(from + age, stepTime));
+      if (funds < needed) return false;
+      position = { cells: view.cells(), generation: from + age, stepTime };
+      return true;
+    });
   }
   spare = Math.min(spare, SPARE.most);
 }
