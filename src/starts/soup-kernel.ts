@@ -11,11 +11,9 @@ import { op, or, subtract, xor } from "../kernels/code.js";
 import type { Code, Routine, Variable } from "../kernels/code.js";
 
 export interface SoupKernel {
-  /** Starts the stream whose key is at address 0. */
-  open(): void;
   /**
-   * Draws `words` words of cells to CELLS_AT, for a chance with `digits` binary digits. `place` is 0
-   * for a new stream. Returns the `place` with which to go on.
+   * Draws `words` words of cells to CELLS_AT, for a chance with `digits` binary digits. The stream's key
+   * is at address 0, and a new one begins at its `firstPlace`. Returns the `place` with which to go on.
    */
   drawCells(words: number, digits: number, place: number): number;
 }
@@ -26,8 +24,8 @@ export const MOST_DIGITS = 128;
 const TABLE_DIGITS = 10;
 
 /**
- * The tables have a row for each word of a block, and in it a column for each block. A row has room for
- * the widest vector of blocks and for the next, into which a draw may run on.
+ * The tables have a row for each word of a block, and in it a column for each block. A draw may run on into
+ * the next block, so the last block of each vector waits, and is tabulated with the next vector.
  */
 const ROW_BYTES = 128;
 const TABLE_BYTES = BLOCK_WORDS * ROW_BYTES;
@@ -38,21 +36,24 @@ const [ALIVE_AT, USED_AT] = [STREAM_AT + 2 * TABLE_BYTES, STREAM_AT + 3 * TABLE_
 export const DIGITS_AT: number = USED_AT + TABLE_BYTES;
 export const CELLS_AT: number = DIGITS_AT + MOST_DIGITS * 4;
 
+/** The tables hold so many places of the stream at a time. */
+const placesOf = (vectorBytes: number): number => (BLOCK_WORDS * vectorBytes) / 4;
+
+/** This is past the tables, so that they are filled, and past the block that waited from the last stream. */
+export const firstPlace = (vectorBytes: number): number => placesOf(vectorBytes) + BLOCK_WORDS;
+
 export const soupKernel = (vectorBytes: number): Routine[] => [
-  define("open", [], (code) => {
-    code.emit("call $moveStream");
-    code.emit("call $moveStream");
-    code.emit("call $tabulate");
-  }),
   define("moveStream", [], (code) =>
     nextBlocks(code, CHACHA_ROUNDS, vectorBytes / 4).forEach((words, row) => {
       const at = STREAM_AT + row * ROW_BYTES;
       code.store(at, load(at + vectorBytes));
-      code.store(at + vectorBytes, words);
+      code.store(at + 4, words);
+      // Below a block's last word, the table goes on with the first words of the next.
+      if (row < TABLE_DIGITS - 1) code.store(at + TABLE_BYTES, words);
     }),
   ),
   define("tabulate", [], tabulate),
-  drawCells((BLOCK_WORDS * vectorBytes) / 4),
+  drawCells(placesOf(vectorBytes)),
 ];
 
 function tabulate(code: Code): void {
@@ -61,11 +62,6 @@ function tabulate(code: Code): void {
   );
   // A decided cell is flipped wherever a digit differs from the next, which leaves it as the deciding one.
   const flips = digits.map((digit, at) => code.keep(xor(digit, digits.at(at + 1) ?? NONE)));
-  // Below a block's last word, the table goes on with the first words of the next.
-  for (let row = 0; row < TABLE_DIGITS - 1; row++) {
-    const at = STREAM_AT + row * ROW_BYTES;
-    code.store(at + TABLE_BYTES, load(at + 4));
-  }
   code.count(0, TABLE_BYTES, ROW_BYTES, (row) => {
     let [alive, decided, used] = [NONE, NONE, op("i32x4.splat", TABLE_DIGITS + 1)];
     digits.forEach((digit, later) => {
@@ -80,7 +76,6 @@ function tabulate(code: Code): void {
   });
 }
 
-/** The tables hold so many `places` of the stream at a time. */
 function drawCells(places: number): Routine {
   /** Moves the stream on if it must, and gives where in a table a place is. */
   const locate = (code: Code, place: Variable): string => {

@@ -5,7 +5,7 @@ import { setKey } from "../kernels/chacha.js";
 import { WASM_KERNELS, allocate } from "../kernels/kernels.js";
 import type { Kernels } from "../kernels/kernels.js";
 import type { TrialKey } from "../rules/updates.js";
-import { CELLS_AT, DIGITS_AT, MOST_DIGITS, soupKernel } from "./soup-kernel.js";
+import { CELLS_AT, DIGITS_AT, MOST_DIGITS, firstPlace, soupKernel } from "./soup-kernel.js";
 import type { SoupKernel } from "./soup-kernel.js";
 
 /** All that a soup depends on. */
@@ -70,8 +70,8 @@ class SoupDrawer {
     if (chance !== this.chance[0]) this.setChance(chance);
     setKey(this.words, [seed, rows, cols, this.chanceWords[0], this.chanceWords[1], trial, 0, 0]);
 
-    this.kernel.open();
-    for (let done = 0, place = 0; done < words; done += CHUNK_WORDS) {
+    let place = firstPlace(this.kernels.processor.vectorBytes);
+    for (let done = 0; done < words; done += CHUNK_WORDS) {
       const count = Math.min(CHUNK_WORDS, words - done);
       place = this.kernel.drawCells(count, this.digits, place);
       if (this.cells.length !== count) {
