@@ -29,28 +29,18 @@ function closeGaps(text: string): string {
 export function parseWholeList(list: TypedList, min: number, max: number): number[] {
   refuseThousands(list);
   const read = (text: string): number => parseWhole(text, min, max);
-  return expand(splitList(list), read, (from, to, step) =>
-    step.startsWith("x")
-      ? geometricRange(from, to, step)
-      : range(from, to, parseWhole(step, 1, Math.max(1, max))),
-  );
+  return expand(list, read, (step) => parseWhole(step, 1, Math.max(1, max)));
 }
 
 export function parseChanceList(list: TypedList): number[] {
-  for (const value of [list].flat()) {
-    // In "0,05" and "0,3 0,5" the second part is no chance on its own, or has a leading zero.
-    if (/(?<![\d.])0,(?![01](?![\d.]))\d+(?![\d.]*(?:\.|\s?%|e))/.test(String(value))) {
-      throw new InputError(
-        `${quoted(value)} seems to use a decimal comma, but commas separate values here. ` +
-          "Write decimals with a point, such as 0.05.",
-      );
-    }
-  }
-  const read = (text: string): number => toUnits(parseChance(text));
-  const units = expand(splitList(list), read, (from, to, step) =>
-    step.startsWith("x") ? geometricRange(from, to, step) : range(from, to, read(step)),
+  // In "0,05" and "0,3 0,5" the second part is no chance on its own, or has a leading zero.
+  refuse(
+    list,
+    /(?<![\d.])0,(?![01](?![\d.]))\d+(?![\d.]*(?:\.|\s?%|e))/,
+    "seems to use a decimal comma, but commas separate values here. Write decimals with a point, such as 0.05.",
   );
-  return units.map((each) => each / CHANCE_UNITS);
+  const read = (text: string): number => toUnits(parseChance(text));
+  return expand(list, read, read).map((units) => units / CHANCE_UNITS);
 }
 
 /** Steps in whole units, so that no error builds up and `to` is met exactly. */
@@ -76,29 +66,34 @@ export function sortedSizes(sizes: readonly Size[]): Size[] {
 const toUnits = (chance: number): number => Math.round(chance * CHANCE_UNITS);
 
 function refuseThousands(list: TypedList): void {
-  for (const value of [list].flat()) {
-    if (/(^|[,\s])0\d\d(?!\d)/.test(String(value))) {
-      throw new InputError(
-        `${quoted(value)} is ambiguous, because commas and spaces separate values here. ` +
-          "Write numbers without thousands separators.",
-      );
-    }
-  }
+  refuse(
+    list,
+    /(^|[,\s])0\d\d(?!\d)/,
+    "is ambiguous, because commas and spaces separate values here. Write numbers without thousands separators.",
+  );
+}
+
+function refuse(list: TypedList, spelling: RegExp, reason: string): void {
+  const value = [list].flat().find((each) => spelling.test(String(each)));
+  if (value !== undefined) throw new InputError(`${quoted(value)} ${reason}`);
 }
 
 function expand(
-  items: string[],
+  list: TypedList,
   read: (text: string) => number,
-  rangeOf: (from: number, to: number, step: string) => number[],
+  readStep: (text: string) => number,
 ): number[] {
   const values = new Set<number>();
-  for (const item of items) {
+  for (const item of splitList(list)) {
     const parts = item.split(":");
     if (parts.length === 1) values.add(read(item));
     else if (parts.length === 3) {
-      const [from, to] = [read(parts[0]), read(parts[1])];
+      const [from, to, step] = [read(parts[0]), read(parts[1]), parts[2]];
       if (from > to) throw backwards();
-      for (const value of rangeOf(from, to, parts[2])) values.add(value);
+      const members = step.startsWith("x")
+        ? geometricRange(from, to, step)
+        : range(from, to, readStep(step));
+      for (const value of members) values.add(value);
     } else throw new InputError(`${quoted(item)} is not a range. Write from:to:step.`);
     checkLength(values.size);
   }
