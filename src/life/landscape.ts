@@ -1,4 +1,4 @@
-import { atOrigin, fitsIn, isGridSize, isWithin, union } from "../cells/rect.js";
+import { atOrigin, isGridSize, isWithin, liesWithin } from "../cells/rect.js";
 import type { Rect } from "../cells/rect.js";
 import { isBounded } from "../cells/surface.js";
 import { censusList, censusOf } from "../census/census.js";
@@ -253,7 +253,7 @@ export class Landscape {
 function shownArea(world: World): Rect {
   const grid = atOrigin(world.space);
   const live = (!isBounded(world.space) && world.cells.bounds()) || grid;
-  return fitsIn(union(grid, live), grid) ? grid : live;
+  return liesWithin(live, grid) ? grid : live;
 }
 
 /** A cell that keeps no state of its own, but reads and writes its place in the landscape. */

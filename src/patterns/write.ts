@@ -42,7 +42,7 @@ function forGolly(world: World): { cells: Cells; rule: string; comments: string 
 export function writeRle(world: World): string {
   const { space } = world;
   const { cells, rule, comments } = forGolly(world);
-  const extent = extentOf(world);
+  const extent = extentOf(world, 0);
   const corner = isBounded(space) ? aroundOrigin(space) : extent;
   return (
     `#CXRLE Pos=${corner.left},${corner.top}${cells.hasLiveBackground ? " Gen=1" : ""}\n${comments}` +
@@ -143,9 +143,7 @@ function* rleItems(cells: Cells, extent: Rect, symbols: readonly string[]): Gene
 export function writePlaintext(world: World): string {
   checkTwoStates(world.space);
   const { rule, boundary } = world.space;
-  const extent =
-    (isBounded(world.space) ? atOrigin(world.space) : world.cells.bounds()) ??
-    atOrigin({ rows: 1, cols: 1 });
+  const extent = extentOf(world, 1);
   const rows = textRows(world, extent);
   // Coins belong to their places, so under random updates the position matters.
   const [top, left] = [extent.top, extent.left].map(
@@ -176,18 +174,19 @@ export function checkTextSize({ rows, cols }: Rect): void {
   );
 }
 
-/** A bounded grid is written whole, so that even a reader that ignores `Pos` puts it in place. */
-function extentOf(world: World): Rect {
-  if (isBounded(world.space)) return atOrigin(world.space);
-  return world.cells.bounds() ?? atOrigin({ rows: 0, cols: 0 });
+/**
+ * A bounded grid is written whole, so that even a reader that ignores `Pos` puts it in place. An empty
+ * plane is a square of `emptySide`, since the formats that draw rows need one.
+ */
+function extentOf({ space, cells }: World, emptySide: 0 | 1): Rect {
+  if (isBounded(space)) return atOrigin(space);
+  return cells.bounds() ?? atOrigin({ rows: emptySide, cols: emptySide });
 }
 
 /** A board of 0 and 1, as a spreadsheet or a student's program can read it. On the plane, the box around the cells. */
 export function writeCsv(world: World): string {
   checkTwoStates(world.space);
-  const extent = isBounded(world.space)
-    ? atOrigin(world.space)
-    : (world.cells.bounds() ?? atOrigin({ rows: 1, cols: 1 }));
+  const extent = extentOf(world, 1);
   checkTextSize({ ...extent, cols: 2 * extent.cols });
   return textRows(world, extent, "01")
     .map((row) => `${row.split("").join()}\n`)
