@@ -69,15 +69,12 @@ export async function fit(results: Results, options: FitSettings): Promise<FitRe
   );
   if (fits.length === 0)
     throw new InputError(`nothing could be fitted.\n${warnings.slice(0, 5).join("\n")}`);
-  const spec = forPrint(
-    chartOfFits(outcomes, curves, request, source.manifest?.spec.seed),
-    request.print,
-  );
+  const chart = chartOfFits(outcomes, curves, request, source.manifest?.spec.seed);
   return {
     model: request.model,
     fits,
     text: sayFits(outcomes, curves, request),
     warnings,
-    ...(await draw(spec, file, request.print.width)),
+    ...(await draw(forPrint(chart, request.print), file, request.print.width)),
   };
 }

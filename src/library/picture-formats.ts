@@ -36,9 +36,7 @@ export function pdfOf(svg: string): Promise<Buffer> {
     y: number,
     options: object,
   ) => void;
-  const {
-    points: [width, height],
-  } = sizeOfSvg(svg);
+  const [width, height] = sizeOfSvg(svg).points;
   // With a fixed date, equal charts are equal files.
   const page = new Document({
     size: [width, height],

@@ -51,9 +51,9 @@ export function openSources(given: Results | readonly Results[], { out = "." }: 
 
 function openTyped(typed: string, out: string): Source {
   const isName = basename(typed) === typed && !/\.csv$/i.test(typed);
-  const isOfSweep = isName ? !existsSync(typed) || isFile(sweepPaths(out, typed).manifest) : false;
-  const isTable = !isOfSweep && !(isFile(typed) && /\.(json|svg|html|ya?ml)$/i.test(typed));
-  if (!isTable) return openSweep(findSweep(out, typed));
+  const namesSweep = isName && (!existsSync(typed) || isFile(sweepPaths(out, typed).manifest));
+  const isOtherFile = isFile(typed) && /\.(json|svg|html|ya?ml)$/i.test(typed);
+  if (namesSweep || isOtherFile) return openSweep(findSweep(out, typed));
   const found = sweepOfFile(typed);
   // A chart can do without a manifest, so one that cannot be read is no reason to stop.
   if (!found || !manifestIfAny(found.manifest))
@@ -85,16 +85,9 @@ function sourceInMemory(result: SweepResult): Source {
     throw new InputError(`${name} is only a shard. Join the shards with lifesweep merge.`);
   const file = (table: TableName, rows: readonly object[] = []): object =>
     rows.length > 0 ? { [table]: fileOfRows(`the ${table} of ${name}`, rows) } : {};
-  const manifest = manifestOf(
-    name,
-    spec,
-    byWriteUpKey((key) => result[key]),
-    {
-      versions: VERSIONS,
-      timing: { finishedAt: new Date().toISOString(), seconds, computedTrials },
-      longestLived,
-    },
-  );
+  const writeUp = byWriteUpKey((key) => result[key]);
+  const timing = { finishedAt: new Date().toISOString(), seconds, computedTrials };
+  const manifest = manifestOf(name, spec, writeUp, { versions: VERSIONS, timing, longestLived });
   const empty = spec.census && {
     census: fileInMemory(name, `${headerOf("census", axesOf(spec), []).join()}\n`),
   };
@@ -124,13 +117,6 @@ function withoutOwnPaths(manifest: Manifest, out: string): Manifest {
     measures: measures?.map((each) => ({ ...each, module: near(each.module) })),
     patterns: patterns?.map((each) => ({ ...each, source: near(each.source) })),
   };
-  return {
-    ...manifest,
-    spec,
-    command: shellLine([
-      "lifesweep",
-      "sweep",
-      ...sweepWords(spec, manifest.name, manifest.csvStyle),
-    ]),
-  };
+  const words = sweepWords(spec, manifest.name, manifest.csvStyle);
+  return { ...manifest, spec, command: shellLine(["lifesweep", "sweep", ...words]) };
 }

@@ -61,17 +61,11 @@ export async function sweep<Own extends string = never>(
 }
 
 async function sweepInMemory(request: SweepRequest, control: SweepControl): Promise<SweepResult> {
-  const {
-    spec,
-    shard,
-    presentation: { csvStyle: _, ...writeUp },
-  } = request;
+  const { spec, shard, presentation } = request;
+  const { csvStyle: _, ...writeUp } = presentation;
   if (shard) throw new OptionError("shard", "a shard has to be saved, for merge to find it.");
-  checkFitsInMemory(
-    spec,
-    pointsIn(spec) * (spec.maxTrials ?? spec.trials),
-    "Let the sweep save its files, or ask for fewer trials.",
-  );
+  const mostRows = pointsIn(spec) * (spec.maxTrials ?? spec.trials);
+  checkFitsInMemory(spec, mostRows, "Let the sweep save its files, or ask for fewer trials.");
   const startedAt = performance.now();
   const name = request.name ?? defaultName(spec);
   const warnings = new Warnings(control);
@@ -95,14 +89,9 @@ async function sweepInMemory(request: SweepRequest, control: SweepControl): Prom
     },
     point: (_, census) => census.forEach((row) => censusRows.push(row)),
   });
-  const result = resultOf(
-    { out: ".", name, startedAt, warnings },
-    { spec, longestLived },
-    summary,
-    false,
-  );
+  const to = { out: ".", name, startedAt, warnings };
   return {
-    ...result,
+    ...resultOf(to, { spec, longestLived }, summary, false),
     ...JSON.parse(JSON.stringify(writeUp)),
     computedTrials: computation.computed,
     files: {},
@@ -142,12 +131,8 @@ export async function readSweep<Own extends string = never>(
     warnings.add(
       `${file.path} has been changed since the sweep wrote it, and is read as it is now.`,
     );
-  const result = resultOf(
-    { out: outOf(found), name: found.name, startedAt, warnings },
-    manifest,
-    summaryIn(file, manifest.spec),
-    true,
-  );
+  const from = { out: outOf(found), name: found.name, startedAt, warnings };
+  const result = resultOf(from, manifest, summaryIn(file, manifest.spec), true);
   const paths = Object.entries(result.files).map(([kind, path]) => [
     kind,
     kind in found ? found[kind as TableName] : path,
@@ -164,38 +149,29 @@ function withStoredRows<Own extends string>(
   result: SweepOutcome,
   paths: SweepOutcome["files"],
 ): SweepResult<Own> {
-  const { spec, summary } = result;
-  const readTrials = (): TrialRow[] => {
-    checkFitsInMemory(
-      spec,
-      result.trials * spec.generations.length,
-      `Read ${paths.trials} a piece at a time.`,
-    );
-    const columns = [SEED, TRIAL, ...trialColumnsOf(measuresOf(spec))];
-    return withTable(paths.trials!, (table) => {
-      const rows: TrialRow[] = [];
-      table.require(columns.map(({ name }) => name));
-      table.forEachRow(axesOf(spec), (row, point) =>
-        rows.push(
-          trialRow(
-            point,
-            columns.map((each) => [each.name, row.figure(each) ?? NaN]),
-          ),
-        ),
-      );
-      return rows;
-    });
-  };
-  const readObjects = (): CensusRow[] =>
-    spec.census
-      ? withTable(paths.census!, readCensus).map(({ point, ...find }) => joined(point, find))
-      : [];
   const lazy = (read: () => unknown[]): PropertyDescriptor => {
     let rows: unknown[] | undefined;
-    return { get: () => (rows ??= summary.length > 0 ? read() : []) };
+    return { get: () => (rows ??= result.summary.length > 0 ? read() : []) };
   };
   return Object.defineProperties(result, {
-    trialRows: lazy(readTrials),
-    censusRows: lazy(readObjects),
+    trialRows: lazy(() => readTrialRows(result, paths.trials!)),
+    censusRows: lazy(() => (result.spec.census ? readCensusRows(paths.census!) : [])),
   }) as SweepResult<Own>;
 }
+
+function readTrialRows({ spec, trials }: SweepOutcome, path: string): TrialRow[] {
+  checkFitsInMemory(spec, trials * spec.generations.length, `Read ${path} a piece at a time.`);
+  const columns = [SEED, TRIAL, ...trialColumnsOf(measuresOf(spec))];
+  return withTable(path, (table) => {
+    const rows: TrialRow[] = [];
+    table.require(columns.map(({ name }) => name));
+    table.forEachRow(axesOf(spec), (row, point) => {
+      const cells = columns.map((each) => [each.name, row.figure(each) ?? NaN]);
+      rows.push(trialRow(point, cells));
+    });
+    return rows;
+  });
+}
+
+const readCensusRows = (path: string): CensusRow[] =>
+  withTable(path, readCensus).map(({ point, ...find }) => joined(point, find));
