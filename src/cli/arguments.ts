@@ -19,13 +19,7 @@ const AS_TYPED = {
 /** yargs takes the quotes off a value that starts with one, but not if this stands before it. */
 const SHIELD = "\0";
 
-function parserFor({ flags }: Command): Argv {
-  const parser = yargs().locale("en").version(false).help(false);
-  for (const [flag, { kind }] of Object.entries(flags)) {
-    parser.option(flag, { type: TYPES[kind] });
-  }
-  return parser.parserConfiguration(AS_TYPED);
-}
+const bareParser = (): Argv => yargs().locale("en").version(false).help(false);
 
 export async function helpFor(name: string, summary: string, command: Command): Promise<string> {
   const { positional, examples } = command;
@@ -33,7 +27,7 @@ export async function helpFor(name: string, summary: string, command: Command): 
   const usage = positional
     ? `lifesweep ${name} ${placeholder} [options]\n\n${summary}\n\n${placeholder}: ${positional.describe}`
     : `lifesweep ${name} [options]\n\n${summary}`;
-  const parser = yargs().locale("en").version(false).help(false);
+  const parser = bareParser();
   // Without their types, so that no [string] or [array] follows each flag.
   for (const [flag, { describe, fallback }] of Object.entries(command.flags)) {
     parser.describe(flag, fallback ? `${describe} (default: ${fallback})` : describe);
@@ -53,30 +47,24 @@ export function parseArguments(
   command: Command,
   typed: readonly string[],
 ): Arguments {
-  const {
-    _: others,
-    $0: _program,
-    ...given
-  } = parserFor(command).parseSync(prepareWords(command, typed));
-  const values = new Map(
-    Object.entries(given).map(([flag, value]) => {
-      if (!Object.hasOwn(command.flags, flag)) throw unknownFlag(name, command, flag, typed);
-      const details = command.flags[flag];
-      return [
-        flag,
-        details.kind === "switch" || (details.mayBeOff && value === false)
-          ? value
-          : checkValues(name, flag, details, value),
-      ];
-    }),
-  );
-  const positionals = positionalsOf(name, command, others.map(String));
+  const parser = bareParser().parserConfiguration(AS_TYPED);
+  for (const [flag, { kind }] of Object.entries(command.flags))
+    parser.option(flag, { type: TYPES[kind] });
+  const { _: others, $0: _program, ...given } = parser.parseSync(prepareWords(command, typed));
+  const values = new Map<string, string[]>();
+  const switches = new Map<string, boolean>();
+  for (const [flag, value] of Object.entries(given)) {
+    if (!Object.hasOwn(command.flags, flag)) throw unknownFlag(name, command, flag, typed);
+    const details = command.flags[flag];
+    const isSwitch = details.kind === "switch" || (details.mayBeOff && value === false);
+    if (isSwitch) switches.set(flag, value as boolean);
+    else values.set(flag, checkValues(name, flag, details, value));
+  }
   return {
-    positional: positionals.at(0),
-    positionals,
-    value: (flag) => (values.get(flag) as string[] | undefined)?.[0],
-    list: (flag) => values.get(flag) as string[] | undefined,
-    switch: (flag) => [values.get(flag)].find((value) => typeof value === "boolean"),
+    positionals: positionalsOf(name, command, others.map(String)),
+    value: (flag) => values.get(flag)?.[0],
+    list: (flag) => values.get(flag),
+    switch: (flag) => switches.get(flag),
   };
 }
 

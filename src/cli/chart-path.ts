@@ -1,21 +1,22 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { SELECTORS } from "../charts/selection.js";
+import type { PartChoices } from "../charts/selection.js";
 import { checksumOfText } from "../input/checksum.js";
 import { inOption } from "../input/input-error.js";
+import type { Saving } from "../library/options.js";
 import { checkWritable } from "../store/disk/save-file.js";
-import type { Arguments } from "./command.js";
 
 /** Where a chart of some files goes unless told: in the charts/ beside a results/, or else beside the first. */
 export function chartPathFor(
   inputs: readonly string[],
   tags: readonly unknown[],
-  args: Pick<Arguments, "list" | "switch">,
+  options: PartChoices & Saving,
 ): string {
   const folder = dirname(inputs[0]);
   const inResults = basename(resolve(folder)) === "results";
   // Scripts know the names of the files, so an axis added later counts only where it is used.
-  const named = SELECTORS.filter((axis) => !axis.entry.onlyIfSwept || args.list(axis.option));
-  const lists = named.map(({ option }) => args.list(option));
+  const named = SELECTORS.filter((axis) => !axis.entry.onlyIfSwept || options[axis.option]);
+  const lists = named.map(({ option }) => options[option]);
   const part = lists.some(Boolean) && `part-${checksumOfText(JSON.stringify(lists)).slice(0, 6)}`;
   const words = [...tags, part]
     .filter((tag) => typeof tag === "string")
@@ -26,6 +27,6 @@ export function chartPathFor(
   ].join("-");
   const path = join(folder, inResults ? "../charts" : ".", `${name}.svg`);
   return inOption("output", () =>
-    checkWritable(path, "file", { isDefault: true, force: args.switch("force") }),
+    checkWritable(path, "file", { isDefault: true, force: options.force }),
   );
 }

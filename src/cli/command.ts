@@ -3,21 +3,22 @@ import { WRITE_UP } from "../store/write-up.js";
 import { flagName } from "../sweep/request/options.js";
 import type { Field } from "../sweep/request/options.js";
 
-export interface Flag {
-  /** A value is given once, a list may be spread over words or repeated, a switch has none. */
-  readonly kind: "value" | "list" | "switch";
-  readonly describe: string;
-  /** The default, for the help only: a flag that was not given is absent from the arguments. */
-  readonly fallback?: string;
+/**
+ * A value is given once, a list may be spread over words or repeated, and a switch has none. The
+ * fallback is for the help only: a flag that was not given is absent from the arguments.
+ */
+export interface Flag extends Field {
   /** Its value may itself start with a dash. */
   readonly dashed?: boolean;
-  /** For a value: whether --no-flag may stand for none. */
-  readonly mayBeOff?: true;
 }
+
+export const JSON_FLAG: Flag = {
+  kind: "switch",
+  describe: "Print one JSON object and nothing else",
+};
 
 /** What the user typed, still as text, by flag name without its dashes. */
 export interface Arguments {
-  readonly positional: string | undefined;
   readonly positionals: readonly string[];
   value(flag: string): string | undefined;
   list(flag: string): string[] | undefined;
@@ -39,16 +40,6 @@ export interface Command {
   readonly examples: readonly (readonly [string, string])[];
   /** May return an exit status. */
   run(args: Arguments): Promise<number | void> | void;
-}
-
-/** Thrown once a command has tidied up after a signal. The message says how to go on. */
-export class Interrupted extends Error {
-  constructor(
-    readonly signal: "SIGINT" | "SIGTERM",
-    message: string = "",
-  ) {
-    super(message);
-  }
 }
 
 /** The flags of a function of the library. The texts among them may start with a dash. */

@@ -6,11 +6,12 @@ import { VERSION } from "../store/disk/version.js";
 import { flagName } from "../sweep/request/options.js";
 import { useBuiltKernels } from "../sweep/threads/kernel-files.js";
 import { helpFor, parseArguments } from "./arguments.js";
-import { Interrupted } from "./command.js";
-import type { Command, Flag } from "./command.js";
+import { JSON_FLAG } from "./command.js";
+import type { Command } from "./command.js";
 import { refuseFlagsTakenByNpm } from "./npm-flags.js";
 import { notify, print } from "./output.js";
 import { startProgress, stopProgress } from "./progress.js";
+import { Interrupted } from "./signals.js";
 
 type Loader = () => Promise<{ command: Command }>;
 
@@ -34,8 +35,6 @@ const COMMANDS: ReadonlyMap<string, readonly [summary: string, load: Loader]> = 
     ["Write the browser page as one file, or a site", () => import("./commands/export.js")],
   ],
 ]);
-
-const JSON_FLAG: Flag = { kind: "switch", describe: "Print one JSON object and nothing else" };
 
 const OVERVIEW = `lifesweep <command> [options]
 

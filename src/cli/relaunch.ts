@@ -1,12 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-
-const PASSED_ON = ["SIGINT", "SIGTERM"] as const;
+import { SIGNALS } from "./signals.js";
 
 /** Runs this command again with one more flag for Node, and stands in for it until it ends. */
 export async function relaunchWith(flag: string): Promise<void> {
   const passOn = (signal: NodeJS.Signals): void => void child.kill(signal);
-  for (const signal of PASSED_ON) process.on(signal, passOn);
+  for (const signal of SIGNALS) process.on(signal, passOn);
   const words = [flag, ...process.execArgv, ...process.argv.slice(1)];
   const child = spawn(process.execPath, words, { stdio: "inherit" });
 

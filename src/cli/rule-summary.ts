@@ -39,16 +39,13 @@ export function rankRules(summary: readonly SummaryRow[], measure: Measure): str
     return count > 1 ? `${counted(count, "rule")} share rank ${formatCount(rank)}.` : [];
   });
   const flashing = measure.perCell && flashingNote([ranked[0].row, ranked.at(-1)!.row]);
+  const mayBeHighest = measure.censored || rows.some(hasGivenUp);
   return [
     `${counted(ranked.length, "rule")} ranked by ${measure.noun} (${place}):`,
     ...aligned(lines),
     ...(ties.length > 0 ? [ties.join(" ")] : []),
     ...(elsewhere > 0 ? [`Left out: ${counted(elsewhere, "rule")} without this point.`] : []),
     ...(flashing ? [flashing] : []),
-    ...(gaps > 0
-      ? [
-          `${unknown}${measure.censored || rows.some(hasGivenUp) ? ". Those may well be the highest" : ""}.`,
-        ]
-      : []),
+    ...(gaps > 0 ? [`${unknown}${mayBeHighest ? ". Those may well be the highest" : ""}.`] : []),
   ];
 }

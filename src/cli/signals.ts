@@ -1,6 +1,15 @@
-import { Interrupted } from "./command.js";
+export const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+export type Signal = (typeof SIGNALS)[number];
 
-const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+/** Thrown once a command has tidied up after a signal. The message says how to go on. */
+export class Interrupted extends Error {
+  constructor(
+    readonly signal: Signal,
+    message: string = "",
+  ) {
+    super(message);
+  }
+}
 
 /** Runs `work` with a signal that Ctrl-C or SIGTERM aborts, with `advice` on how to go on. */
 export async function untilInterrupted<T>(
@@ -8,8 +17,7 @@ export async function untilInterrupted<T>(
   work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   const controller = new AbortController();
-  const stop = (signal: (typeof SIGNALS)[number]): void =>
-    controller.abort(new Interrupted(signal, advice));
+  const stop = (signal: Signal): void => controller.abort(new Interrupted(signal, advice));
   for (const signal of SIGNALS) process.on(signal, stop);
   try {
     return await work(controller.signal);

@@ -2,9 +2,9 @@
 import { InputError, OptionError } from "../input/input-error.js";
 import type { Typed } from "../input/values.js";
 import type { Experiment } from "../sweep/request/experiment.js";
-import { FIELDS, checkShape, flagName } from "../sweep/request/options.js";
+import { FIELDS, checkShape } from "../sweep/request/options.js";
 import type { Field, SweepOptions } from "../sweep/request/options.js";
-import { optionsOf } from "./command.js";
+import { JSON_FLAG, optionsOf } from "./command.js";
 import type { Arguments } from "./command.js";
 
 /** What the command adds to the library's options. */
@@ -25,7 +25,7 @@ export const SETTINGS: Readonly<Record<keyof Settings, Field>> = {
   sbatch: { kind: "list", describe: 'Your own sbatch options, such as "--time=60 -c 8"' },
   printScript: { kind: "switch", describe: "Print the Slurm script instead of submitting it" },
   quiet: { kind: "switch", describe: "Print only warnings and errors" },
-  json: { kind: "switch", describe: "Print one JSON object and nothing else" },
+  json: JSON_FLAG,
 };
 
 const CHANCE_RANGE = ["chanceMin", "chanceMax", "chanceStep"];
@@ -37,10 +37,11 @@ export async function withSettings(
 ): Promise<void> {
   const flags = optionsOf(SETTINGS, args);
   const given = new Set(Object.keys(flags));
+  const path = args.positionals.at(0);
   const file: Experiment =
-    args.positional === undefined
+    path === undefined
       ? { options: {}, places: new Map() }
-      : (await import("../sweep/request/experiment.js")).readExperiment(args.positional, SETTINGS);
+      : (await import("../sweep/request/experiment.js")).readExperiment(path, SETTINGS);
 
   // Chances come as a list or as a range, so a flag for one overrides the file's use of the other.
   if (CHANCE_RANGE.some((key) => given.has(key))) delete file.options.chances;
@@ -51,8 +52,8 @@ export async function withSettings(
     checkShape(SETTINGS, settings);
     await use(settings, file.patterns);
   } catch (error) {
-    if (!(error instanceof OptionError)) throw error;
-    const place = given.has(error.option) ? undefined : file.places.get(error.option);
-    throw new InputError(`${place ?? `--${flagName(error.option)}`}: ${error.reason}`);
+    if (!(error instanceof OptionError) || given.has(error.option)) throw error;
+    const place = file.places.get(error.option);
+    throw place ? new InputError(`${place}: ${error.reason}`) : error;
   }
 }

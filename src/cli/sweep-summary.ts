@@ -41,44 +41,36 @@ export async function printResult(
 }
 
 async function describe(result: SweepOutcome, out: string): Promise<string> {
-  const paragraphs =
-    result.status === "shard finished"
-      ? [
-          [headline(result), `Stored in ${result.files.journal}`],
-          [
-            `When every shard has finished: ${shellLine(["lifesweep", "merge", result.name, ...(out === "." ? [] : ["--out", out])])}`,
-          ],
-        ]
-      : [
-          [headline(result)],
-          answer(result),
-          crossings(result),
-          ...measuresOf(result.spec).map((measure) =>
-            hasManyRules(result.summary)
-              ? rankRules(result.summary, measure)
-              : peaks(result, measure),
-          ),
-          longestLived(result),
-          givenUp(result),
-          await commonestObjects(result),
-          shortfall(result),
-          paths(result),
-        ];
+  if (result.status === "shard finished") {
+    const merge = shellLine([
+      "lifesweep",
+      "merge",
+      result.name,
+      ...(out === "." ? [] : ["--out", out]),
+    ]);
+    return `${headline(result)}\nStored in ${result.files.journal}\n\nWhen every shard has finished: ${merge}`;
+  }
+  const paragraphs = [
+    [headline(result)],
+    answer(result),
+    crossings(result),
+    ...measuresOf(result.spec).map((measure) =>
+      hasManyRules(result.summary) ? rankRules(result.summary, measure) : peaks(result, measure),
+    ),
+    longestLived(result),
+    givenUp(result),
+    await commonestObjects(result),
+    shortfall(result),
+    paths(result),
+  ];
   return paragraphs
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join("\n"))
     .join("\n\n");
 }
 
-function headline({
-  name,
-  status,
-  trials,
-  computedTrials,
-  seconds,
-  summary,
-  spec,
-}: SweepOutcome): string {
+function headline(result: SweepOutcome): string {
+  const { name, status, trials, computedTrials, seconds, summary, spec } = result;
   const points = summary.length > 0 ? ` at ${counted(summary.length, "point")}` : " in this shard";
   const held = `${counted(trials, "trial")}${points}, seed ${spec.seed}`;
   if (status === "already finished")
@@ -174,20 +166,16 @@ function table(rows: readonly SummaryRow[], measure: Measure): string[] {
 }
 
 function longestLived({ longestLived: found, spec, summary }: SweepOutcome): string[] {
-  if (!spec.settle) return [];
-  if (summary.some(hasGivenUp)) return [];
+  if (!spec.settle || summary.some(hasGivenUp)) return [];
   if (!found) return ["No trial settled. Give more --generations."];
   const last = spec.generations[spec.generations.length - 1];
   const unsettled = unsettledAmong(summary.filter(({ generations }) => generations === last));
-  return [
+  const lines = [
     `Longest-lived${unsettled > 0 ? " of those that settled" : ""}: trial ${found.trial} settled at generation ${formatCount(found.settledAt)} with period ${formatCount(found.period)}. Replay it:`,
     `  ${found.command}`,
-    ...(unsettled > 0
-      ? [
-          `${counted(unsettled, "trial")} had not settled by generation ${formatCount(last)}, and may live longer.`,
-        ]
-      : []),
   ];
+  const caveat = `${counted(unsettled, "trial")} had not settled by generation ${formatCount(last)}, and may live longer.`;
+  return unsettled > 0 ? [...lines, caveat] : lines;
 }
 
 function givenUp({ summary }: SweepOutcome): string[] {
@@ -226,26 +214,19 @@ function shortfall({ shortOfPrecision: rows, spec }: SweepOutcome): string[] {
   const of = watched.flag ? ` in ${watched.noun}` : "";
   const target = `a precision of ${formatChance(100 * (spec.precision ?? 0))}%${of}`;
   if (rows.length === 0) return [`Every point reached ${target}.`];
-  const listed = (some: readonly SummaryRow[], outcome: string): string[] =>
-    some.length === 0
-      ? []
-      : [
-          `${counted(some.length, "point")} ${outcome}:`,
-          ...table(some, watched),
-          ...(some.length > ROWS_SHOWN ? ["  (--json lists them all)"] : []),
-        ];
+  const listed = (some: readonly SummaryRow[], outcome: string): string[] => {
+    if (some.length === 0) return [];
+    const more = some.length > ROWS_SHOWN ? ["  (--json lists them all)"] : [];
+    return [`${counted(some.length, "point")} ${outcome}:`, ...table(some, watched), ...more];
+  };
+  const short = rows.filter((row) => !isHopeless(row, watched));
   const hopeless = rows.filter((row) => isHopeless(row, watched));
   const remedy =
     watched.censored && !hopeless.some(hasGivenUp) ? " without more --generations" : "";
+  const cause = gapIn(hopeless, watched.statistics[0]);
   return [
-    ...listed(
-      rows.filter((row) => !isHopeless(row, watched)),
-      `fell short of ${target} at --max-trials ${spec.maxTrials}`,
-    ),
-    ...listed(
-      hopeless,
-      `cannot reach ${target}${remedy}, as ${gapIn(hopeless, watched.statistics[0])}`,
-    ),
+    ...listed(short, `fell short of ${target} at --max-trials ${spec.maxTrials}`),
+    ...listed(hopeless, `cannot reach ${target}${remedy}, as ${cause}`),
   ];
 }
 

@@ -18,7 +18,7 @@ const parse = (line) => parseArguments("try", COMMAND, line.split(" "));
 
 test("values stay as they were typed", () => {
   const args = parse("007 --max-trials 1e3 --sizes 0x10 -5 --sizes=1.50 --sbatch -c4 --no-chart");
-  expect(args.positional).toBe("007");
+  expect(args.positionals).toEqual(["007"]);
   expect(args.value("max-trials")).toBe("1e3");
   expect(args.list("sizes")).toEqual(["0x10", "-5", "1.50"]);
   expect(args.list("sbatch")).toEqual(["-c4"]);
@@ -27,7 +27,7 @@ test("values stay as they were typed", () => {
 
 test("a flag that was not given is absent, and help is a name like any other", () => {
   const args = parse("help");
-  expect(args.positional).toBe("help");
+  expect(args.positionals).toEqual(["help"]);
   expect([args.value("max-trials"), args.list("sizes"), args.switch("chart")]).toEqual([
     undefined,
     undefined,

@@ -1,16 +1,14 @@
-import { chart } from "../../library/chart.js";
-import { print } from "../output.js";
 import { fileToChart } from "../../charts/from-sources.js";
 import { parseChartRequest } from "../../charts/request.js";
 import { chartFile } from "../../library/chart-file.js";
-import { CHART_FIELDS } from "../../library/chart.js";
+import { CHART_FIELDS, chart } from "../../library/chart.js";
 import type { ChartSettings } from "../../library/chart.js";
 import { openSources } from "../../library/sources.js";
 import { chartPathFor } from "../chart-path.js";
 import { flagsOf, optionsOf } from "../command.js";
-import type { Arguments, Command } from "../command.js";
+import type { Command } from "../command.js";
 import { collectSooner } from "../heap.js";
-import { notify, printJson } from "../output.js";
+import { notify, print, printJson } from "../output.js";
 import { warnOfUnquotedSet } from "../unquoted-set.js";
 
 export const command: Command = {
@@ -36,7 +34,7 @@ export const command: Command = {
     collectSooner();
     warnOfUnquotedSet(args);
     const options: ChartSettings = optionsOf(CHART_FIELDS, args);
-    const output = options.output ?? usualOutput(args, options);
+    const output = options.output ?? usualOutput(args.positionals, options);
     const { points, warnings } = await chart(args.positionals, { ...options, output });
     for (const warning of warnings) notify(`lifesweep: ${warning}`);
     const { format } = chartFile(output, { force: true });
@@ -47,13 +45,10 @@ export const command: Command = {
 };
 
 /** Named for the files and the flags, which spares the sweep's own chart. */
-function usualOutput(args: Arguments, settings: ChartSettings): string {
+function usualOutput(names: readonly string[], settings: ChartSettings): string {
   const request = parseChartRequest(settings);
-  const {
-    kind,
-    options: { y, x, by, logX, logY },
-    print,
-  } = request;
+  const { kind, options, print: paper } = request;
+  const { y, x, by, logX, logY } = options;
   const log = logX === undefined ? undefined : (logX ? "x" : "") + (logY ? "y" : "") || "none";
   const tags = [
     kind !== "lines" && kind !== "usual" && kind,
@@ -62,10 +57,8 @@ function usualOutput(args: Arguments, settings: ChartSettings): string {
     by && `by-${by}`,
     log && `log-${log}`,
     typeof settings.title === "string" && "titled",
-    (print.width || print.mono || !print.hasTitle) && "print",
+    (paper.width || paper.mono || !paper.hasTitle) && "print",
   ];
-  const inputs = openSources(args.positionals, settings).map(
-    (source) => fileToChart(source, request).path,
-  );
-  return chartPathFor(inputs, tags, args);
+  const inputs = openSources(names, settings).map((source) => fileToChart(source, request).path);
+  return chartPathFor(inputs, tags, settings);
 }

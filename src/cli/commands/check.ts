@@ -1,11 +1,10 @@
-import { print } from "../output.js";
 import { chartFile, draw } from "../../library/chart-file.js";
 import { CHECK_FIELDS, check } from "../../library/check.js";
 import type { CheckSettings } from "../../library/check.js";
 import { chartPathFor } from "../chart-path.js";
 import { flagsOf, optionsOf } from "../command.js";
 import type { Command } from "../command.js";
-import { printJson } from "../output.js";
+import { print, printJson } from "../output.js";
 
 export const command: Command = {
   positional: {
@@ -28,8 +27,7 @@ export const command: Command = {
     );
     const output =
       spec &&
-      (options.output ??
-        chartPathFor(args.positionals, ["check"], { ...args, list: () => undefined }));
+      (options.output ?? chartPathFor(args.positionals, ["check"], { force: options.force }));
     if (output && !options.output) await draw(spec, chartFile(output, options));
     if (args.switch("json")) printJson({ ...verdict, text, output });
     else print(output ? `${text}\n\nWrote ${output}` : text);

@@ -1,10 +1,9 @@
-import { print } from "../output.js";
 import { EXPORT_FIELDS, exportPage } from "../../library/export.js";
 import type { ExportSettings } from "../../library/export.js";
 import { checkWritable } from "../../store/disk/save-file.js";
 import { flagsOf, optionsOf } from "../command.js";
 import type { Command } from "../command.js";
-import { notify, printJson } from "../output.js";
+import { notify, print, printJson } from "../output.js";
 
 export const command: Command = {
   positional: {

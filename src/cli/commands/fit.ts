@@ -1,4 +1,3 @@
-import { print } from "../output.js";
 import { parseFitRequest } from "../../fit/request.js";
 import { FIT_FIELDS, fit } from "../../library/fit.js";
 import type { FitSettings } from "../../library/fit.js";
@@ -6,7 +5,7 @@ import { openSources } from "../../library/sources.js";
 import { chartPathFor } from "../chart-path.js";
 import { flagsOf, optionsOf } from "../command.js";
 import type { Command } from "../command.js";
-import { printJson } from "../output.js";
+import { print, printJson } from "../output.js";
 
 export const command: Command = {
   positional: { name: "sweep", describe: "a sweep's name, or a CSV file", required: true },
@@ -29,15 +28,13 @@ export const command: Command = {
 
   async run(args) {
     const options = optionsOf(FIT_FIELDS, args) as unknown as FitSettings;
-    const {
-      model,
-      options: { x, y },
-    } = parseFitRequest(options);
-    const [{ tables }] = openSources(args.positional!, options);
-    const input = (tables.summary ?? tables.trials)?.path ?? args.positional!;
-    const output =
-      options.output ?? chartPathFor([input], ["fit", model, y, x && `against-${x}`], args);
-    const { fits, text, warnings } = await fit(args.positional!, { ...options, output });
+    const [name] = args.positionals;
+    const { model, options: axes } = parseFitRequest(options);
+    const [{ tables }] = openSources(name, options);
+    const input = (tables.summary ?? tables.trials)?.path ?? name;
+    const tags = ["fit", model, axes.y, axes.x && `against-${axes.x}`];
+    const output = options.output ?? chartPathFor([input], tags, options);
+    const { fits, text, warnings } = await fit(name, { ...options, output });
     if (args.switch("json"))
       printJson({ model, fits, output, ...(warnings.length > 0 && { warnings }) });
     else print(`${text}\n\nWrote ${output}`);

@@ -101,14 +101,8 @@ async function readJob(args: Arguments): Promise<LineJob & Started> {
   const cells = new PatternCells();
   for (const position of prefixErrors("--alive", () => parseWholeList(alive, 1, size.cols)))
     cells.addRun(0, position - 1, 1);
-  return {
-    ...(await readStart(args, {
-      cells,
-      box: atOrigin({ rows: 1, cols: size.cols }),
-      warnings: [],
-    })),
-    generations,
-  };
+  const box = atOrigin({ rows: 1, cols: size.cols });
+  return { ...(await readStart(args, { cells, box, warnings: [] })), generations };
 }
 
 function readLineRule(text: string): LineRule {

@@ -16,7 +16,7 @@ export const command: Command = {
   async run(args) {
     collectSooner();
     const request = {
-      name: parseName(args.positional ?? ""),
+      name: parseName(args.positionals[0]),
       out: args.value("out") ?? ".",
       chart: args.switch("chart") ?? true,
       force: args.switch("force") ?? false,

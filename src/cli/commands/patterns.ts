@@ -14,15 +14,8 @@ export const command: Command = {
     const patterns = BUILT_IN_PATTERNS.map(({ name, kind, about, rle }) => {
       const { cells, rule = LIFE } = readPattern(rle);
       const { rows, cols } = cells.bounds()!;
-      return {
-        name,
-        kind,
-        rule: formatRule(rule),
-        rows,
-        cols,
-        population: cells.population,
-        about,
-      };
+      const { population } = cells;
+      return { name, kind, rule: formatRule(rule), rows, cols, population, about };
     });
     if (args.switch("json")) return printJson({ patterns });
     for (const { name, kind, rows, cols, about } of patterns) {

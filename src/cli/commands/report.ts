@@ -1,4 +1,3 @@
-import { print } from "../output.js";
 import { dirname, join } from "node:path";
 import { inOption } from "../../input/input-error.js";
 import { MARKDOWN, REPORT_FIELDS, checkOutput, picturesOf, report } from "../../library/report.js";
@@ -12,7 +11,7 @@ import { storeWriteUp } from "../../sweep/store-write-up.js";
 import { flagsOf, optionsOf } from "../command.js";
 import type { Command } from "../command.js";
 import { collectSooner } from "../heap.js";
-import { notify, printJson } from "../output.js";
+import { notify, print, printJson } from "../output.js";
 
 export const command: Command = {
   positional: {
@@ -45,16 +44,12 @@ export const command: Command = {
     );
     if (found && WRITE_UP_KEYS.some((key) => key in options))
       await storeWriteUp(found, options, { onWarning: notify }, file);
-    const { edited, findings, warnings } = await report(found?.manifest ?? names, {
-      ...options,
-      output: file,
-    });
+    const results = found?.manifest ?? names;
+    const { edited, findings, warnings } = await report(results, { ...options, output: file });
     for (const warning of warnings) notify(`lifesweep: ${warning}`);
+    const pictures = MARKDOWN.test(file) ? `, with its pictures in ${picturesOf(file)}` : "";
     if (args.switch("json")) printJson({ file, edited, findings });
-    else
-      print(
-        `Wrote ${file}${MARKDOWN.test(file) ? `, with its pictures in ${picturesOf(file)}` : ""}`,
-      );
+    else print(`Wrote ${file}${pictures}`);
   },
 };
 

@@ -1,29 +1,18 @@
-import { extname } from "node:path";
-import { gzipSync } from "node:zlib";
 import { checkCensus } from "../../census/census.js";
 import { ALIVE } from "../../check/verdict.js";
 import { parseScale } from "../../display/picture.js";
 import { caption, textDisplay } from "../../display/text-display.js";
-import { InputError, formatCount, prefixErrors, quoted } from "../../input/input-error.js";
+import { InputError, formatCount, prefixErrors } from "../../input/input-error.js";
 import { parseChance } from "../../input/values.js";
 import { FORCE } from "../../library/options.js";
 import { landscapeOf } from "../../life/landscape.js";
 import { DEFAULT_DELAY, LifeSimulation, parseDelay, parseEvery } from "../../life/simulation.js";
 import type { Display, Schedule } from "../../life/simulation.js";
-import {
-  checkRle,
-  checkTwoStates,
-  whyGollyDiffers,
-  writeCsv,
-  writeMacrocell,
-  writePlaintext,
-} from "../../patterns/write.js";
-import { writeRle } from "../../patterns/write.js";
 import type { Settling } from "../../players/player.js";
 import type { World } from "../../players/world.js";
-import { LIFE, formatRule, statesOf } from "../../rules/rule.js";
+import { formatRule, statesOf } from "../../rules/rule.js";
 import { checkCanSettle } from "../../rules/updates.js";
-import { checkWritable, saveFile } from "../../store/disk/save-file.js";
+import { checkWritable } from "../../store/disk/save-file.js";
 import type { Arguments, Command } from "../command.js";
 import { notify, print, printAndWait, printJson } from "../output.js";
 import { progressOfRun, showProgress } from "../progress.js";
@@ -32,6 +21,7 @@ import { censusTable } from "../simulator/census-table.js";
 import { readFlag, readLength, refuseFlags } from "../simulator/flags.js";
 import { FrameFolder } from "../simulator/frame-folder.js";
 import { POPULATION_FLAGS, populationDisplays, saveGif } from "../simulator/recordings.js";
+import { prepareSaving } from "../simulator/saving.js";
 import { START_FLAGS, readStart } from "../simulator/start.js";
 
 export const command: Command = {
@@ -173,37 +163,6 @@ async function pictureDisplays(
     ...(frames ? [pngDisplay((png, generation) => frames.save(png, generation), { scale })] : []),
     ...(gif ? [gifDisplay((bytes) => saveGif(gif, bytes, schedule), { scale, delay })] : []),
   ];
-}
-
-/** Checks now what can be checked, and returns the step that saves the world as it will be. */
-function prepareSaving(path: string, world: World): () => void {
-  const isPacked = /\.mc\.gz$/i.test(path);
-  const format = isPacked ? ".mc" : extname(path).toLowerCase();
-  const write = {
-    ".rle": writeRle,
-    ".mc": writeMacrocell,
-    ".cells": writePlaintext,
-    ".csv": writeCsv,
-  }[format];
-  if (!write) {
-    throw new InputError(
-      `${quoted(path)} names no format. End it in .rle, .cells, .csv, .mc or .mc.gz.`,
-    );
-  }
-  checkWritable(path, "file");
-  const isGollys = format === ".rle" || format === ".mc";
-  if (isGollys) checkRle(world.space);
-  if (format !== ".rle") checkTwoStates(world.space);
-  const losesSpace =
-    format === ".csv" &&
-    (world.space.boundary !== "dead" || formatRule(world.space.rule) !== formatRule(LIFE));
-  const caveat = isGollys
-    ? whyGollyDiffers(world.space)
-    : losesSpace &&
-      "a .csv file holds only cells. Give the rule and the boundary again to open it.";
-  if (caveat) notify(`lifesweep: --save: ${caveat}`);
-  return () =>
-    prefixErrors("--save", () => saveFile(path, isPacked ? gzipSync(write(world)) : write(world)));
 }
 
 function verdict(world: World, settling: Settling | undefined): string {

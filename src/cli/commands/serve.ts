@@ -2,11 +2,12 @@ import { once } from "node:events";
 import { existsSync, statSync } from "node:fs";
 import { InputError, prefixErrors, quoted } from "../../input/input-error.js";
 import { parseWhole } from "../../input/values.js";
+import { OUT } from "../../library/options.js";
 import { startServer } from "../../web/server.js";
-import { Interrupted } from "../command.js";
 import type { Command } from "../command.js";
 import { notify, print, printJson } from "../output.js";
 import { stopProgress } from "../progress.js";
+import { Interrupted } from "../signals.js";
 
 const DEFAULT_PORT = "3232";
 
@@ -17,7 +18,7 @@ export const command: Command = {
       describe: "The port on 127.0.0.1; 0 takes any free one",
       fallback: DEFAULT_PORT,
     },
-    out: { kind: "value", describe: "The folder that holds results/", fallback: "." },
+    out: OUT,
   },
   examples: [
     ["serve", "Print the address of the page, and serve it until Ctrl-C"],

@@ -9,9 +9,10 @@ import type { Landscape } from "../../life/landscape.js";
 import { LifeSimulation } from "../../life/simulation.js";
 import type { Display, Schedule } from "../../life/simulation.js";
 import type { World } from "../../players/world.js";
-import { Interrupted } from "../command.js";
 import { print } from "../output.js";
 import { stopProgress } from "../progress.js";
+import { Interrupted, SIGNALS } from "../signals.js";
+import type { Signal } from "../signals.js";
 
 /** Switches to the alternate screen, hides the cursor and stops wrapping. Leaving undoes each. */
 const ENTER_SCREEN = "\x1b[?1049h\x1b[?25l\x1b[?7l";
@@ -23,8 +24,6 @@ const [HOME, CLEAR_LINE_END, CLEAR_BELOW] = ["\x1b[H", "\x1b[K", "\x1b[J"];
  * short, so that the first frame appears at once.
  */
 const MOST_RUN_AHEAD = { frames: 200, generations: 10_000 };
-
-const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 /** Plays the landscape in place on the terminal, and leaves its last frame behind. */
 export async function animate(
@@ -45,7 +44,7 @@ export async function animate(
 }
 
 class TerminalDisplay implements Display {
-  signal: Interrupted["signal"] | undefined;
+  signal: Signal | undefined;
   private readonly area: Rect;
   private paused = false;
   private timer: NodeJS.Timeout | undefined;
@@ -114,7 +113,7 @@ class TerminalDisplay implements Display {
     else this.paint();
   };
 
-  private readonly quit = (signal?: Interrupted["signal"]): void => {
+  private readonly quit = (signal?: Signal): void => {
     this.signal = signal;
     this.stop();
     this.showNext();

@@ -8,6 +8,7 @@ import { worldOf } from "../../life/landscape.js";
 import type { Landscape } from "../../life/landscape.js";
 import type { Display, Schedule } from "../../life/simulation.js";
 import { formatRule } from "../../rules/rule.js";
+import { capitalised } from "../../stats/wording.js";
 import { checkWritable, saveFile } from "../../store/disk/save-file.js";
 import type { Arguments, Flag } from "../command.js";
 import { notify } from "../output.js";
@@ -15,7 +16,10 @@ import { readFlag } from "./flags.js";
 
 export const POPULATION_FLAGS: Record<string, Flag> = {
   csv: { kind: "value", describe: "Write generation,population for each generation to this file" },
-  chart: { kind: "value", describe: "Draw the population into a .svg, .png or .vl.json file" },
+  chart: {
+    kind: "value",
+    describe: "Draw the population into a .svg, .png, .pdf or .vl.json file",
+  },
 };
 
 /** docs/simulator.md lists these. */
@@ -67,8 +71,7 @@ function describe(landscape: Landscape): string {
   const { space } = worldOf(landscape);
   const point = { ...space, rule: formatRule(space.rule), chance: 0, generations: 0 };
   const axes = [AXIS.rule, AXIS.boundary, ...(isBounded(space) ? [AXIS.size] : [])];
-  const text = axes.map((axis) => axis.phrase(point)).join(", ");
-  return `${text[0].toUpperCase()}${text.slice(1)}.`;
+  return `${capitalised(axes.map((axis) => axis.phrase(point)).join(", "))}.`;
 }
 
 function tableOf(populations: Float64Array, every: number): Buffer {
