@@ -1,15 +1,16 @@
 // Taking a name for a sweep, without losing anything that the name already holds.
-import { accessSync, constants, existsSync, mkdirSync, readdirSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError, OptionError } from "../input/input-error.js";
 import { sameMeasurements, whatWouldBeLost } from "../store/differences.js";
 import { codeOf } from "../store/disk/file-errors.js";
+import { filesIn } from "../store/disk/find-sweep.js";
 import { Journal } from "../store/disk/journal.js";
 import type { JournalHeader } from "../store/disk/journal.js";
 import { tryLock } from "../store/disk/lock.js";
 import type { Lock } from "../store/disk/lock.js";
 import { manifestIfAny, readManifest } from "../store/disk/manifest.js";
-import { resultsFolder, sweepPaths, workPaths } from "../store/disk/paths.js";
+import { resultsFolder, sweepOfJournal, sweepPaths, workPaths } from "../store/disk/paths.js";
 import type { Shard } from "../store/disk/paths.js";
 import { EditedTable, FilesFound } from "../store/disk/stored.js";
 import type { Stored } from "../store/disk/stored.js";
@@ -28,12 +29,9 @@ export function identify(request: SweepRequest): { name: string; spec: Spec } {
 
 function earlierSeed({ out, name, spec, force }: SweepRequest): number | undefined {
   const folder = resultsFolder(out);
-  const journals = existsSync(folder)
-    ? readdirSync(folder).filter((file) => file.endsWith(".journal"))
-    : [];
-  for (const file of journals) {
-    const stem = file.replace(/(\.shard-\d+-of-\d+)?\.journal$/, "");
-    if (name === undefined ? !stem.startsWith("sweep-") : stem !== name) continue;
+  for (const file of filesIn(folder)) {
+    const stem = sweepOfJournal(file);
+    if (name === undefined ? !stem?.startsWith("sweep-") : stem !== name) continue;
     const header = peekHeader(join(folder, file));
     if (!header) continue;
     const { seed } = header.spec;

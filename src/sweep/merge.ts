@@ -1,7 +1,8 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { seriesKey } from "../axes/axes.js";
 import { InputError, formatCount } from "../input/input-error.js";
 import { whatWouldBeLost } from "../store/differences.js";
+import { filesIn } from "../store/disk/find-sweep.js";
 import { Journal } from "../store/disk/journal.js";
 import type { JournalHeader } from "../store/disk/journal.js";
 import { resultsFolder, shardOfFile, sweepPaths, workPaths } from "../store/disk/paths.js";
@@ -45,7 +46,7 @@ export async function merge(
 ): Promise<SweepOutcome> {
   const { out, name, chart, force } = request;
   const folder = resultsFolder(out);
-  const shards = (existsSync(folder) ? readdirSync(folder) : [])
+  const shards = filesIn(folder)
     .flatMap((file) => shardOfFile(file, name) ?? [])
     .sort((a, b) => a.count - b.count || a.index - b.index);
   if (shards.length === 0 && !existsSync(sweepPaths(out, name).manifest)) {

@@ -3,27 +3,27 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError, quoted } from "../../input/input-error.js";
 import { suggestion } from "../../input/suggestion.js";
-import { resultsFolder, shardOfFile } from "./paths.js";
-import { TABLES, TABLE_NAMES, byTable } from "../tables.js";
-import type { TableName } from "../tables.js";
+import { TABLES, TABLE_NAMES } from "../tables.js";
+import { dataPaths, resultsFolder, sweepOfJournal } from "./paths.js";
+import type { DataPaths } from "./paths.js";
 
 /** The manifest is there. Any of the tables may have been deleted. */
-export interface FoundSweep extends Readonly<Record<TableName, string>> {
+export interface FoundSweep extends DataPaths {
   readonly name: string;
   /** It holds the manifest and the tables, and is `results/` unless they were moved. */
   readonly folder: string;
-  readonly manifest: string;
 }
 
 const MOST_NAMED = 12;
 
 export const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
 
+export const filesIn = (folder: string): string[] =>
+  existsSync(folder) ? readdirSync(folder) : [];
+
 function sweepIn(folder: string, name: string): FoundSweep | undefined {
-  const manifest = join(folder, `${name}.json`);
-  if (!isFile(manifest)) return undefined;
-  const tables = byTable(({ suffix }) => join(folder, `${name}${suffix}.csv`));
-  return { name, folder, manifest, ...tables };
+  const paths = dataPaths(folder, name);
+  return isFile(paths.manifest) ? { name, folder, ...paths } : undefined;
 }
 
 /** The sweep that a table, manifest, chart or report belongs to. */
@@ -50,10 +50,9 @@ export function findSweep(out: string, typed: string): FoundSweep {
       `${quoted(typed)} has no manifest beside it. Keep a sweep's NAME.json with its NAME.csv.`,
     );
   }
-  const files = existsSync(folder) ? readdirSync(folder) : [];
-  const isJournal = (file: string): boolean => file === `${typed}.journal`;
-  if (files.some(isJournal) || files.some((file) => shardOfFile(file, typed))) {
-    const fix = files.some(isJournal)
+  const files = filesIn(folder);
+  if (files.map(sweepOfJournal).includes(typed)) {
+    const fix = files.includes(`${typed}.journal`)
       ? "Wait for its sweep, or run that command again to go on."
       : "Once all its shards have finished, join them with lifesweep merge.";
     throw new InputError(`${quoted(typed)} is not finished. ${fix}`);

@@ -7,6 +7,7 @@ import { tablesOf } from "../tables.js";
 import { onFile } from "./file-errors.js";
 import { isFile, sweepOfFile } from "./find-sweep.js";
 import { manifestIfAny } from "./manifest.js";
+import { sweepOfJournal } from "./paths.js";
 import { stateOfSeal } from "./seal.js";
 import { StagedFile, writeWhole } from "./staged-file.js";
 
@@ -38,8 +39,8 @@ export function reasonToKeep(
 }
 
 function ownerOfData(path: string): string | undefined {
-  const journal = /^(.+?)(\.shard-\d+-of-\d+)?\.journal$/.exec(basename(path));
-  if (journal) return journal[1];
+  const unfinished = sweepOfJournal(basename(path));
+  if (unfinished) return unfinished;
   const sweep = sweepOfFile(path);
   const spec = sweep && manifestIfAny(sweep.manifest)?.spec;
   const data = spec ? [sweep.manifest, ...tablesOf(spec).map((table) => sweep[table])] : [];
