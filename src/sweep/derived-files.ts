@@ -55,11 +55,11 @@ export async function removeChart(to: Destination): Promise<void> {
 
 async function reasonToKeepChart({ out, name, force }: Destination): Promise<string | undefined> {
   const { chart, chartSpec } = sweepPaths(out, name);
-  const [path, reason] =
-    [chart, chartSpec]
-      .map((each) => [each, reasonToKeep(each, { isDefault: true, force })])
-      .find(([, each]) => each) ?? [];
-  return reason && !(await isDrawnFrom(chart, chartSpec)) ? `${path} ${reason}.` : undefined;
+  for (const path of [chart, chartSpec]) {
+    const reason = reasonToKeep(path, { isDefault: true, force });
+    if (reason) return (await isDrawnFrom(chart, chartSpec)) ? undefined : `${path} ${reason}.`;
+  }
+  return undefined;
 }
 
 /** Earlier releases sealed no chart. One of theirs shows by being just what its spec draws. */

@@ -6,6 +6,7 @@ import { GROWTH_RULE } from "../players/growth.js";
 import { SPREADSHEET_ROWS } from "../store/csv-style.js";
 import type { Journal, JournalHeader } from "../store/disk/journal.js";
 import { writeManifest } from "../store/disk/manifest.js";
+import { readSummary } from "../store/disk/open-table.js";
 import { resultsFolder, sweepPaths } from "../store/disk/paths.js";
 import { StagedFile, syncFolder } from "../store/disk/staged-file.js";
 import { VERSIONS } from "../store/disk/version.js";
@@ -25,7 +26,7 @@ import { resultOf, secondsSince } from "./result.js";
 import type { Destination, SweepOutcome } from "./result.js";
 
 /** A sweep that has all its trials. */
-export interface Completed {
+interface Completed {
   readonly header: JournalHeader;
   readonly claim: Claim;
   readonly journal: Journal;
@@ -52,7 +53,6 @@ export async function finishedResults(
     manifest.csvStyle !== (csvStyle ?? manifest.csvStyle)
   )
     return undefined;
-  const { readSummary } = await import("../store/disk/open-table.js");
   const summary = readSummary(found.paths.summary, spec);
   // Soups that an earlier rule gave up are played again.
   return manifest.growthRule !== GROWTH_RULE && summary.some(hasGivenUp)
@@ -69,15 +69,14 @@ export async function publish(to: Destination, completed: Completed): Promise<Sw
   const { out, name } = to;
   const { spec } = header;
   const before = claim.stored?.manifest;
-  const presentation = presentationAfter(before, header.presentation);
-  const style = presentation.csvStyle;
+  const presentation = laidOver(before, header.presentation);
   const paths = sweepPaths(out, name);
   const files = new Map(tablesOf(spec).map((table) => [table, new StagedFile(paths[table])]));
   const staged = [...files.values()];
   try {
     const sink = new CsvSink(
       spec,
-      style,
+      presentation.csvStyle ?? "comma",
       (table, text) => files.get(table)!.write(text),
       to.signal,
     );
@@ -110,7 +109,7 @@ export async function publish(to: Destination, completed: Completed): Promise<Sw
     });
     if (to.chart || existsSync(paths.manifest)) await removeChart(to);
     if (!before || !sameReport(before, manifest)) removeReport(to);
-    writeManifest(sweepPaths(to.out, to.name).manifest, manifest);
+    writeManifest(paths.manifest, manifest);
     // The journal goes next, and after a power cut the renames must not be the part that was lost.
     syncFolder(resultsFolder(out));
     warnOfLongFile(to, tables.summary);
@@ -126,7 +125,7 @@ export async function alreadyFinished(
   { manifest: before, summary }: Finished,
   asked: Presentation,
 ): Promise<SweepOutcome> {
-  const manifest = { ...before, ...presentationAfter(before, asked) };
+  const manifest = { ...before, ...laidOver(before, asked), csvStyle: before.csvStyle };
   if (manifest.title !== before.title) await removeChart(to);
   if (!sameReport(before, manifest)) {
     removeReport(to);
@@ -141,14 +140,6 @@ export const laidOver = (earlier: Presentation | undefined, asked: Presentation)
   ...byWriteUpKey((key) => asked[key] ?? earlier?.[key]),
   csvStyle: asked.csvStyle ?? earlier?.csvStyle,
 });
-
-function presentationAfter(
-  before: Manifest | undefined,
-  asked: Presentation,
-): Pick<Manifest, keyof Presentation> {
-  const presentation = laidOver(before, asked);
-  return { ...presentation, csvStyle: presentation.csvStyle ?? "comma" };
-}
 
 const sameReport = (a: Manifest, b: Manifest): boolean =>
   a.sha256.spec === b.sha256.spec && WRITE_UP_KEYS.every((key) => a[key] === b[key]);

@@ -4,29 +4,21 @@ import { InputError, formatCount } from "../input/input-error.js";
 import { whatWouldBeLost } from "../store/differences.js";
 import { filesIn } from "../store/disk/find-sweep.js";
 import { Journal } from "../store/disk/journal.js";
-import type { JournalHeader } from "../store/disk/journal.js";
 import { resultsFolder, shardOfFile, sweepPaths, workPaths } from "../store/disk/paths.js";
 import type { Shard } from "../store/disk/paths.js";
 import { FilesFound } from "../store/disk/stored.js";
 import { specHash } from "../store/manifest.js";
 import { TrialStore } from "../store/trial-store.js";
 import { allTrials, inOrderOfSeries, trialsIn } from "../trials/spec.js";
-import type { TrialRange } from "../trials/spec.js";
+import type { Spec, TrialRange } from "../trials/spec.js";
 import { claimFiles, lockName, prepareFolders, unguardedWarning } from "./claim.js";
 import { Warnings } from "./control.js";
 import type { SweepControl } from "./control.js";
 import { alreadyFinished, finishedResults, publish } from "./finish.js";
 import { runRounds } from "./precision.js";
-import { differenceIn, hasOwnMeasures, sampleOf } from "./repeatable.js";
+import { differenceIn, sampleOf } from "./repeatable.js";
 import type { Destination, SweepOutcome } from "./result.js";
 import { shareOf } from "./shards.js";
-
-export interface MergeRequest {
-  readonly out: string;
-  readonly name: string;
-  readonly chart: boolean;
-  readonly force: boolean;
-}
 
 interface ShardFile {
   readonly shard: Shard;
@@ -41,10 +33,10 @@ const label = ({ index, count }: Shard): string => `shard ${index}/${count}`;
 
 /** Joins the shards of a sweep into the files that one machine would write, then removes them. */
 export async function merge(
-  request: MergeRequest,
-  control: SweepControl = {},
+  request: Pick<Destination, "out" | "name" | "chart" | "force">,
+  control: SweepControl,
 ): Promise<SweepOutcome> {
-  const { out, name, chart, force } = request;
+  const { out, name, chart } = request;
   const folder = resultsFolder(out);
   const shards = filesIn(folder)
     .flatMap((file) => shardOfFile(file, name) ?? [])
@@ -54,15 +46,7 @@ export async function merge(
   }
   prepareFolders(out, name, chart);
   const warnings = new Warnings(control);
-  const to = {
-    out,
-    name,
-    chart,
-    force,
-    startedAt: performance.now(),
-    warnings,
-    signal: control.signal,
-  };
+  const to = { ...request, startedAt: performance.now(), warnings, signal: control.signal };
   const lock = lockName(out, name);
   const open: Journal[] = [];
   // Journals are read in turn, again and again, so closing the latest keeps the most of them open.
@@ -102,7 +86,6 @@ async function join(files: readonly ShardFile[], to: Destination): Promise<Sweep
   const { spec, presentation } = model.journal.header;
   const headers = files.flatMap(({ journal }) => journal.header ?? []);
   const claim = await claimFiles(to, spec, headers);
-  const { replaces, written } = claim;
   const wantedKind = kindOf(model);
   const misfits = files.filter(
     (file) =>
@@ -112,8 +95,7 @@ async function join(files: readonly ShardFile[], to: Destination): Promise<Sweep
   const finished = misfits.length === 0 && (await finishedResults(claim, spec, presentation));
   if (finished) return alreadyFinished(to, finished, presentation);
 
-  const header = { ...model.journal.header, replaces, written };
-  const problems = misfits.map((file) => describeMisfit(file, model.shard, header));
+  const problems = misfits.map((file) => describeMisfit(file, model.shard, spec));
   const byLabel = new Map(files.map((file) => [label(file.shard), file]));
   const all = allTrials(spec);
   // A search adds series of its own to those of the spec.
@@ -123,7 +105,7 @@ async function join(files: readonly ShardFile[], to: Destination): Promise<Sweep
     const file = byLabel.get(label(shard));
     if (!file) problems.push(`${label(shard)} is missing`);
     else if (!misfits.includes(file)) {
-      const { ranges, lacking } = await coverage(file, header, all);
+      const { ranges, lacking } = await coverage(file, spec, all);
       if (lacking > 0) {
         problems.push(`${label(shard)} is unfinished, with ${formatCount(lacking)} trials to go`);
       }
@@ -134,14 +116,14 @@ async function join(files: readonly ShardFile[], to: Destination): Promise<Sweep
       }
     }
   }
-  const stores = files.map(({ journal }) => new TrialStore([journal], spec));
-  const difference =
-    problems.length === 0 && hasOwnMeasures(spec) && differenceIn(sampleOf(all), stores);
+  const journals = files.map(({ journal }) => journal);
+  const stores = journals.map((journal) => new TrialStore([journal], spec));
+  const difference = problems.length === 0 && differenceIn(sampleOf(all), stores);
   if (difference)
     problems.push(`${difference} The shards used different versions of what it imports or reads`);
   if (problems.length > 0) throw cannotMerge(name, problems);
 
-  const journals = files.map(({ journal }) => journal);
+  const header = { ...model.journal.header, replaces: claim.replaces, written: claim.written };
   const store = new TrialStore(journals, spec);
   const ranges = [...bySeries.values()];
   if (spec.find) ranges.sort(inOrderOfSeries);
@@ -151,7 +133,7 @@ async function join(files: readonly ShardFile[], to: Destination): Promise<Sweep
 /** Replays a shard's rounds on what it stored, up to the first one that lacks trials. */
 async function coverage(
   { shard, journal }: ShardFile,
-  { spec }: JournalHeader,
+  spec: Spec,
   all: readonly TrialRange[],
 ): Promise<{ ranges: TrialRange[]; lacking: number }> {
   const store = new TrialStore([journal], spec);
@@ -180,19 +162,12 @@ function nearestToWhole(files: readonly ShardFile[]): ShardFile | undefined {
   return files[winner ? kinds.indexOf(winner[0]) : 0];
 }
 
-function describeMisfit(
-  { shard, journal }: ShardFile,
-  { count }: Shard,
-  { spec }: JournalHeader,
-): string {
-  const theirs = journal.header?.spec ?? spec;
-  const [
-    difference = shard.count === count
-      ? "its CSV style or precision differs"
-      : `the others are of ${count}`,
-  ] = [...whatWouldBeLost(theirs, spec), ...whatWouldBeLost(spec, theirs)].map((loss) =>
-    loss.replace("would be dropped", "are not in both"),
-  );
+function describeMisfit({ shard, journal }: ShardFile, { count }: Shard, spec: Spec): string {
+  const theirs = journal.header!.spec;
+  const [loss] = [...whatWouldBeLost(theirs, spec), ...whatWouldBeLost(spec, theirs)];
+  const difference =
+    loss?.replace("would be dropped", "are not in both") ??
+    (shard.count === count ? "its CSV style or precision differs" : `the others are of ${count}`);
   return `${label(shard)} is from another spec (${difference}): ${journal.path}`;
 }
 

@@ -25,7 +25,7 @@ const LONGEST_BATCH = 0.25;
 const TYPICAL_LIFETIME = 5000;
 
 /** A rough guess at the seconds that one trial takes. */
-export function trialSeconds(series: Series, spec: Measurements): number {
+function trialSeconds(series: Series, spec: Measurements): number {
   const { rows, cols } = series;
   const { generations, measures = [] } = spec;
   // A set may have so many rules that reading each would show.

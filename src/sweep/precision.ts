@@ -94,15 +94,8 @@ function withMoreTrials(
   const [{ count }, watched] = [range, watchedIn(spec)];
   const needsMore = (row: Row): boolean =>
     !isPrecise(row, watched, spec.precision!) && !isHopeless(row, watched);
-  if (
-    count >= spec.maxTrials! ||
-    !spec.generations.some((_, index) => needsMore(rowAt(range, index)))
-  )
-    return undefined;
-  return [
-    {
-      ...range,
-      count: Math.min(count + Math.max(LEAST_ROUND, Math.ceil(count / 4)), spec.maxTrials!),
-    },
-  ];
+  if (count >= spec.maxTrials!) return undefined;
+  if (!spec.generations.some((_, index) => needsMore(rowAt(range, index)))) return undefined;
+  const more = Math.max(LEAST_ROUND, Math.ceil(count / 4));
+  return [{ ...range, count: Math.min(count + more, spec.maxTrials!) }];
 }

@@ -29,21 +29,11 @@ export async function storeWriteUp(
     if (WRITE_UP_KEYS.every((key) => manifest[key] === before[key])) return;
     writeManifest(found.manifest, manifest);
     if (!isInPlace) return;
-    const to = {
-      out,
-      name,
-      chart: true,
-      force: false,
-      startedAt: 0,
-      warnings: new Warnings(control),
-    };
+    const warnings = new Warnings(control);
+    const to = { out, name, chart: true, force: false, startedAt: 0, warnings };
     if (resolve(report) !== resolve(reportPath(out, name))) removeReport(to);
-    if (
-      manifest.title === before.title ||
-      !existsSync(sweepPaths(out, name).chart) ||
-      !isFile(found.summary)
-    )
-      return;
+    const canRedraw = existsSync(sweepPaths(out, name).chart) && isFile(found.summary);
+    if (manifest.title === before.title || !canRedraw) return;
     await removeChart(to);
     await supplyChart(to, manifest, readSummary(found.summary, manifest.spec));
   } finally {

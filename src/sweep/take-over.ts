@@ -5,6 +5,7 @@ import { survivors } from "../measures/survivors.js";
 import { GROWTH_RULE } from "../players/growth.js";
 import { lastOf } from "../players/player.js";
 import { sameMeasurements } from "../store/differences.js";
+import { openSorted } from "../store/disk/open-table.js";
 import { findIn } from "../store/read/census.js";
 import type { SortedTable } from "../store/read/sorted-table.js";
 import type { TableName } from "../store/tables.js";
@@ -26,7 +27,6 @@ export async function takeOver(
   if (!stored?.intact.includes("trials") || !sameMeasurements(stored.manifest.spec, store.spec))
     return;
   const { spec, growthRule } = stored.manifest;
-  const { openSorted } = await import("../store/disk/open-table.js");
   const open = (table: TableName): SortedTable => openSorted(found.paths[table], spec);
   const [trials, census] = [open("trials"), stored.intact.includes("census") && open("census")];
   const columns = BlockColumns.of(spec);
@@ -56,14 +56,8 @@ export async function takeOver(
     }
     // A block can be used in part, but a census only whole.
     const whole = { series, first: 1, count };
-    if (
-      census &&
-      hasAll &&
-      count > 0 &&
-      first === 1 &&
-      count < end &&
-      store.missingSums(whole).length > 0
-    ) {
+    const fits = hasAll && count > 0 && first === 1 && count < end;
+    if (census && fits && store.missingSums(whole).length > 0) {
       const texts = spec.generations.map((generations) =>
         countsAt(census, joined(series, { generations })),
       );

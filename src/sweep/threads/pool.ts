@@ -31,7 +31,7 @@ const require = createRequire(import.meta.url);
  */
 const THREADS_A_CORE = 4;
 /** V8 reserves up to 512 MB of addresses for a thread's compiled code. A worker needs very little. */
-export const SMALL_CODE_RANGE = { codeRangeSizeMb: 32 };
+const SMALL_CODE_RANGE = { codeRangeSizeMb: 32 };
 /** With that, a thread was measured at 110 MB of addresses in Node 20 and 395 MB in Node 26. */
 const THREAD_ADDRESSES = 512 * 2 ** 20;
 /**
@@ -106,10 +106,8 @@ class ThreadPool implements Executor {
   }
 
   async run({ batch, memory }: Scoresheet, seconds: number): Promise<Played> {
-    const {
-      compiler,
-      request: { spec, modules, engine },
-    } = this;
+    const { compiler } = this;
+    const { spec, modules, engine } = this.request;
     const threads = (this.threads ??= startThreads(
       this.workers,
       spec.census ? NURSERY_MB.census : NURSERY_MB.usual,
