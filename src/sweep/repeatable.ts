@@ -1,19 +1,17 @@
 // A user's measure may read a file, or depend on something else that no checksum covers. So before
 // its values are put beside stored ones, a few trials that both have are compared.
-import { seriesKey } from "../axes/axes.js";
 import { InputError } from "../input/input-error.js";
-import { isOwn, ownMeasure, ownNamesIn } from "../measures/measures.js";
+import type { Measure } from "../measures/measure.js";
+import { ownMeasure, ownNamesIn } from "../measures/measures.js";
 import { MemoryStorage } from "../store/storage.js";
 import { TrialStore } from "../store/trial-store.js";
 import type { Outcome } from "../trials/block.js";
-import type { Spec, TrialRange } from "../trials/spec.js";
+import type { TrialRange } from "../trials/spec.js";
 import type { Computation } from "./compute.js";
 import type { Executor } from "./executor.js";
 import { planBatches } from "./plan.js";
 
 const SAMPLE = { series: 4, trials: 2 };
-
-export const hasOwnMeasures = ({ measures = [] }: Spec): boolean => measures.some(isOwn);
 
 /** The first trials of a few ranges, from all over the list. */
 export function sampleOf(ranges: readonly TrialRange[]): TrialRange[] {
@@ -57,24 +55,17 @@ export function differenceIn(
   sample: readonly TrialRange[],
   stores: readonly TrialStore[],
 ): string | undefined {
-  const { spec } = stores[0];
-  const own = ownNamesIn(spec).map(ownMeasure);
-  const seen = new Map<string, number[][]>();
-  for (const store of stores) {
-    for (const range of sample.filter((each) => store.missingValues(each).length === 0)) {
-      const key = `${seriesKey(range.series)} ${range.first}`;
-      const values = own.map((measure) =>
-        spec.generations.flatMap((_, index) =>
-          [...store.read(range, index, [measure])].flatMap(({ columns }) => [
-            ...columns.get(measure.name)!,
-          ]),
-        ),
-      );
-      const others = seen.get(key) ?? values;
-      seen.set(key, others);
-      const differing = own.find((_, at) => values[at].join() !== others[at].join());
-      if (differing) return `${differing.name} has two different values for the same trial.`;
-    }
-  }
-  return undefined;
+  const disagreeOn = (measure: Measure, range: TrialRange): boolean => {
+    const holding = stores.filter((store) => store.missingValues(range).length === 0);
+    return new Set(holding.map((store) => valuesIn(store, range, measure).join())).size > 1;
+  };
+  const differing = ownNamesIn(stores[0].spec).find((name) =>
+    sample.some((range) => disagreeOn(ownMeasure(name), range)),
+  );
+  return differing && `${differing} has two different values for the same trial.`;
 }
+
+const valuesIn = (store: TrialStore, range: TrialRange, measure: Measure): number[] =>
+  store.spec.generations
+    .flatMap((_, index) => [...store.read(range, index, [measure])])
+    .flatMap(({ columns }) => [...columns.get(measure.name)!]);

@@ -1,6 +1,7 @@
 // A sweep, from its options to its files. `runSweep` is the whole story, and each step has a file.
 import { statSync } from "node:fs";
 import { InputError } from "../input/input-error.js";
+import { ownNamesIn } from "../measures/measures.js";
 import { Journal } from "../store/disk/journal.js";
 import { workPaths } from "../store/disk/paths.js";
 import { TrialStore } from "../store/trial-store.js";
@@ -12,7 +13,7 @@ import type { SweepControl } from "./control.js";
 import { preloadCharts } from "./derived-files.js";
 import type { Executor } from "./executor.js";
 import { alreadyFinished, finishedResults, laidOver, publish } from "./finish.js";
-import { hasOwnMeasures, playAgain, sampleOf } from "./repeatable.js";
+import { playAgain, sampleOf } from "./repeatable.js";
 import type { SweepRequest } from "./request/request.js";
 import { shardResult } from "./result.js";
 import type { SweepOutcome } from "./result.js";
@@ -52,13 +53,8 @@ export async function runSweep(
 
     // 3. Put the stored trials that are still wanted into the journal. From here on, a fresh sweep,
     // a resumed one and an extended one are all the same: a journal that lacks some trials.
-    const header = {
-      spec,
-      presentation,
-      randomSeed,
-      replaces: claimed.replaces,
-      written: claimed.written,
-    };
+    const { replaces, written } = claimed;
+    const header = { spec, presentation, randomSeed, replaces, written };
     journal.declare(header);
     const store = new TrialStore([journal], spec);
     const share = shard ? shareOf(spec, shard) : allTrials(spec);
@@ -68,7 +64,7 @@ export async function runSweep(
     executor = await executorFor(request, share);
     const onWarning = (warning: string): void => warnings.add(warning);
     const computation = new Computation(name, store, executor, { ...control, onWarning });
-    if (hasOwnMeasures(spec)) {
+    if (ownNamesIn(spec).length > 0) {
       const held = share.filter((range) => store.missingValues(sampleOf([range])[0]).length === 0);
       await playAgain(sampleOf(held), store, computation, executor);
       // Every shard also measures the same few trials, for `merge` to compare.
