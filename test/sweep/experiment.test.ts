@@ -113,7 +113,13 @@ test("any text gives a request or an InputError", () => {
 
 // After a change to the options, `npm test -- --update` writes the file anew.
 test("the JSON Schema for editors is generated from the options", async () => {
-  const schema = { title: "lifesweep experiment", ...toJsonSchema(schemaOf(SETTINGS, flagName)) };
+  const schema = { title: "lifesweep experiment", ...toJsonSchema(schemaOf(SETTINGS)) };
+  schema.properties = Object.fromEntries(
+    Object.entries(schema.properties).map(([option, property]) => [
+      flagName(option),
+      { ...property, description: SETTINGS[option].describe },
+    ]),
+  );
   await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(
     join(ROOT, "experiments/schema.json"),
   );

@@ -104,12 +104,7 @@ export function readExperiment(path: string, fields: Readonly<Record<string, Fie
 function experimentOfManifest(path: string): Experiment {
   const manifest = readManifest(path);
   const { name, csvStyle, spec } = manifest;
-  const options = {
-    ...asOptions(spec as never).options,
-    name,
-    csvStyle,
-    ...byWriteUpKey((key) => manifest[key]),
-  };
+  const options = { ...asOptions(spec), name, csvStyle, ...byWriteUpKey((key) => manifest[key]) };
   return {
     options,
     patterns: spec.patterns,

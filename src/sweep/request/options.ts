@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { axesShaping } from "../../axes/axes.js";
 import type { Axis, AxisOption } from "../../axes/axes.js";
-import { InputError, OptionError } from "../../input/input-error.js";
+import { InputError, OptionError, quoted } from "../../input/input-error.js";
 import type { TypedList } from "../../input/lists.js";
 import { suggestion } from "../../input/suggestion.js";
 import type { Typed } from "../../input/values.js";
@@ -77,7 +77,7 @@ export interface SweepOptions<Own extends string = string>
 
 const scalar = v.union([v.string(), v.number()]);
 
-export const KINDS = {
+const KINDS = {
   list: v.union([v.string(), v.number(), v.array(scalar)], "give a value or a list of values."),
   value: v.union(scalar.options, "give a single value."),
   switch: v.boolean("give true or false."),
@@ -157,16 +157,12 @@ export const FIELDS = {
   shard: { kind: "value", describe: "I/N: run share I of N, for lifesweep merge to join" },
 } as const satisfies Record<Exclude<keyof SweepOptions, "save">, Field>;
 
-/** The schema of some fields, under the names that `rename` gives their keys. */
-export function schemaOf(
-  fields: Readonly<Record<string, Field>>,
-  rename: (key: string) => string = (key) => key,
-): v.GenericSchema {
-  const entries = Object.entries(fields).map(([key, { kind, describe, mayBeOff }]) => {
+export function schemaOf(fields: Readonly<Record<string, Field>>): v.GenericSchema {
+  const entries = Object.entries(fields).map(([key, { kind, mayBeOff }]) => {
     const schema: v.GenericSchema = mayBeOff
       ? v.union([KINDS[kind], v.literal(false)], "give a single value, or false.")
       : KINDS[kind];
-    return [rename(key), v.optional(v.pipe(schema, v.description(describe)))];
+    return [key, v.optional(schema)];
   });
   return v.strictObject(Object.fromEntries(entries) as v.ObjectEntries);
 }
@@ -182,6 +178,20 @@ export function checkShape(fields: Readonly<Record<string, Field>>, options: unk
     key,
     `there is no such option. ${suggestion(key, Object.keys(fields)) ?? ""}`.trim(),
   );
+}
+
+/** The one of some words that an option names, if it is given. `noun` is such as "a style". */
+export function choiceOf<Word extends string>(
+  option: string,
+  typed: Typed | undefined,
+  words: readonly Word[],
+  noun: string,
+): Word | undefined {
+  if (typed === undefined) return undefined;
+  const word = words.find((each) => each === String(typed).trim().toLowerCase());
+  if (word) return word;
+  const choices = `${words.slice(0, -1).join(", ")} or ${words.at(-1)}`;
+  throw new OptionError(option, `${quoted(typed)} is not ${noun}. Choose ${choices}.`);
 }
 
 export const flagName = (option: string): string =>

@@ -14,14 +14,14 @@ import { asOptions } from "./as-options.js";
 import { isModulePath, splitFunctions } from "./measure-list.js";
 import type { MeasureModule } from "./measure-modules.js";
 import { expandHome, nearPath, parseName } from "./names.js";
-import { ENGINE_OPTIONS, FIELDS, checkShape } from "./options.js";
+import { ENGINE_OPTIONS, FIELDS, checkShape, choiceOf } from "./options.js";
 import type { EngineOption, SweepOptions } from "./options.js";
 import { parseSpec, settleAskedBy } from "./parse-spec.js";
 import type { Loaded } from "./parse-spec.js";
 import { loadPatterns } from "./pattern-file.js";
 import { doubtsAbout, parsePresentation } from "./presentation.js";
 
-type TextKey = "shard" | "name" | "out" | "workers" | "engine";
+type TextKey = "shard" | "name" | "out" | "workers";
 
 /** A sweep's options, checked and with their defaults. */
 export interface SweepRequest {
@@ -50,8 +50,7 @@ export async function readRequest(
   control: SweepControl = {},
   cells?: readonly NamedPattern[],
 ): Promise<SweepRequest> {
-  const { options, patterns: inSpec } = asOptions(typed);
-  const stored = cells ?? inSpec;
+  const options = asOptions(typed);
   const { texts } = splitFunctions(options ?? {});
   checkShape(
     { ...FIELDS, save: { kind: "switch", describe: "" } },
@@ -62,17 +61,19 @@ export async function readRequest(
     return { typed: isAbsolute(path) ? nearPath(absolute) : path, absolute };
   });
   const distinct = [...new Map(files.map((file) => [file.absolute, file])).values()];
-  const asError =
-    (option: string) =>
-    (error: unknown): never =>
-      inOption(option, () => {
-        throw error;
-      });
   const modules =
-    distinct.length > 0 ? await examineModules(distinct, control).catch(asError("measure")) : [];
-  const patterns = await loadPatterns(options.pattern ?? [], stored).catch(asError("pattern"));
+    distinct.length > 0 ? await examineModules(distinct, control).catch(blameOn("measure")) : [];
+  const stored = cells ?? (typed as Partial<Spec>).patterns ?? [];
+  const patterns = await loadPatterns(options.pattern ?? [], stored).catch(blameOn("pattern"));
   return parseRequest(options, { modules, patterns });
 }
+
+/** What `inOption` does, for a promise that is rejected. */
+const blameOn =
+  (option: string) =>
+  (error: unknown): never => {
+    throw error instanceof InputError ? new OptionError(option, error.message) : error;
+  };
 
 export function parseRequest(
   options: SweepOptions,
@@ -102,7 +103,8 @@ export function parseRequest(
     force: options.force ?? false,
     workers:
       given("workers", (text) => parseWhole(text, 1, LIMITS.workers)) ?? availableParallelism(),
-    engine: given("engine", parseEngine) ?? FIELDS.engine.fallback,
+    engine:
+      choiceOf("engine", options.engine, ENGINE_OPTIONS, "an engine") ?? FIELDS.engine.fallback,
     shard,
   };
 }
@@ -136,10 +138,4 @@ function parseShard(text: string): Shard {
     throw new InputError(`${quoted(text)} is not a shard. Write I/N, such as 2/8.`);
   const count = parseWhole(parts[1], 1, LIMITS.shards);
   return { index: parseWhole(parts[0], 1, count), count };
-}
-
-function parseEngine(text: string): EngineOption {
-  const engine = ENGINE_OPTIONS.find((each) => each === text.trim().toLowerCase());
-  if (engine) return engine;
-  throw new InputError(`${quoted(text)} is not an engine. Choose auto, wasm or native.`);
 }
