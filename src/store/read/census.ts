@@ -1,4 +1,4 @@
-import { columnsOf, inFileOrder } from "../../axes/axes.js";
+import { inFileOrder } from "../../axes/axes.js";
 import type { Point } from "../../axes/axes.js";
 import { commonestFirst } from "../../census/names.js";
 import { InputError, formatCount, quoted } from "../../input/input-error.js";
@@ -6,6 +6,7 @@ import type { Column } from "../../measures/measure.js";
 import type { CensusRow } from "../rows.js";
 import { readTable } from "../source.js";
 import type { CsvFile } from "../source.js";
+import { headerOf } from "../tables.js";
 import { axesIn } from "./csv-row.js";
 import type { CsvRow } from "./csv-row.js";
 import { hasOwnColumns } from "./csv-table.js";
@@ -38,7 +39,7 @@ export function readIfCensus(file: CsvFile): Find[] | undefined {
 /** With their points in the order of a sweep's files. */
 export function readCensus(table: CsvTable): Find[] {
   const axes = axesIn(table.columns, true);
-  table.require([...columnsOf(axes), "object", "name", ...FIGURES.map(({ name }) => name)]);
+  table.require(headerOf("census", axes, []));
   const byPoint = new Map<Point, Map<string, Find>>();
   let rows = 0;
   table.forEachRow(axes, (row, point) => {

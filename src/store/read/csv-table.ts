@@ -37,6 +37,10 @@ const nameOf = (heading: string): string =>
     .replace(/[\s-]+/g, "_")
     .replace(/^(mean|sd|n|ci95_low|ci95_high)_/i, (prefix) => prefix.toLowerCase());
 
+/** Most lines hold no quote, and are then much quicker to cut than to parse. */
+export const cellsOfLine = (line: string, delimiter: string): string[] =>
+  line.includes('"') ? Papa.parse<string[]>(line, { delimiter }).data[0] : line.split(delimiter);
+
 /** A second header, further down, has brought more columns. */
 class MoreColumns extends Error {}
 

@@ -1,7 +1,7 @@
 // A small table as a program printed it, or a person typed it: with any separator, and perhaps no header.
-import Papa from "papaparse";
 import { InputError } from "../../input/input-error.js";
 import type { Bytes } from "./bytes.js";
+import { cellsOfLine } from "./csv-table.js";
 import { NumberReader } from "./numbers.js";
 
 const MOST_BYTES = 2 ** 24;
@@ -26,6 +26,13 @@ export const looksLikeNumber = (cell: string = ""): boolean => NUMBER.test(cell)
 export const hasFigures = ({ cells }: LooseRow): boolean =>
   cells.filter((cell) => looksLikeNumber(cell)).length >= 2;
 
+/** Headings that are set apart by several spaces may hold single ones. */
+function cutAtSpaces(line: string): string[] {
+  const isHeadings = / {2}.*[a-z]|[a-z].* {2}/i.test(line) && !/^\s*\d/.test(line);
+  const text = line.trim().replace(/ %/g, "%");
+  return text.split(isHeadings ? /\s{2,}/ : /\s+/);
+}
+
 /** Undefined if no row has two numbers. */
 export function readLooseTable(bytes: Bytes): LooseTable | undefined {
   const all = bytes(0, MOST_BYTES + 1);
@@ -35,45 +42,21 @@ export function readLooseTable(bytes: Bytes): LooseTable | undefined {
     .decode(all)
     .replace(/[\u00a0\u202f]/g, " ")
     .split(/\r\n?|\n/);
-  const cut = (delimiter: string): string[][] =>
-    delimiter === " "
-      ? lines.map((line) =>
-          line
-            .trim()
-            .replace(/ %/g, "%")
-            .split(
-              / {2}.*[a-z]|[a-z].* {2}/i.test(line) && !/^\s*\d/.test(line) ? /\s{2,}/ : /\s+/,
-            ),
-        )
-      : lines.map((line) =>
-          line.includes('"')
-            ? Papa.parse<string[]>(line, { delimiter }).data[0]
-            : line.split(delimiter),
-        );
-  // A comma comes late, since it may be a decimal mark.
-  const readings = [";", "\t", "|", ",", " "].map((delimiter) => ({
-    delimiter,
-    table: cut(delimiter),
-  }));
   const labelled = lines.map((line) => [...line.matchAll(LABELLED)]);
-  readings.unshift({
-    delimiter: "=",
-    table: labelled.map((pairs) => pairs.map((pair) => pair[2])),
+  const cut = (index: number, delimiter: string): string[] => {
+    if (delimiter === "=") return labelled[index].map((pair) => pair[2]);
+    return delimiter === " " ? cutAtSpaces(lines[index]) : cellsOfLine(lines[index], delimiter);
+  };
+  // A comma comes late, since it may be a decimal mark.
+  const readings = ["=", ";", "\t", "|", ",", " "].map((delimiter) => {
+    const rows = lines.map((_, index) => ({
+      cells: cut(index, delimiter).map((cell) => cell.trim()),
+      line: index + 1,
+    }));
+    return { delimiter, rows, score: rows.filter(hasFigures).length };
   });
-  const [{ delimiter, rows, first: firstWhole }] = readings
-    .map(({ delimiter, table }) => {
-      const rows = table.map((cells, index) => ({
-        cells: cells.map((cell) => cell.trim()),
-        line: index + 1,
-      }));
-      return {
-        delimiter,
-        rows,
-        first: rows.findIndex(hasFigures),
-        score: rows.filter(hasFigures).length,
-      };
-    })
-    .sort((a, b) => b.score - a.score);
+  const [{ delimiter, rows }] = readings.sort((a, b) => b.score - a.score);
+  const firstWhole = rows.findIndex(hasFigures);
   if (firstWhole < 0) return undefined;
 
   // Between a header and the first whole row may stand one that has lost a figure.

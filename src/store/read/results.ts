@@ -23,7 +23,7 @@ import { axesIn } from "./csv-row.js";
 import { hasOwnColumns } from "./csv-table.js";
 import type { CsvTable } from "./csv-table.js";
 import { measuresInTrials, summariseTrials } from "./trials.js";
-import type { TrialOptions } from "./trials.js";
+import type { TrialListener } from "./trials.js";
 
 export interface TableResults {
   readonly kind: "summary" | "trials";
@@ -33,12 +33,15 @@ export interface TableResults {
   readonly lastRow?: number;
   /** Known where a trials file holds one seed throughout. */
   readonly seed?: number;
-
   /** How the rows hold the column that was asked for, if the file has it. */
   readonly column?: Statistic;
 }
 
-export interface ReadOptions extends TrialOptions {
+interface ReadOptions {
+  /** Columns to take for users' measures. Any other unknown column may be someone's notes. */
+  readonly own?: readonly string[];
+  /** Is told the measures of a trials file, and gives what will hear each of its rows. */
+  readonly listen?: (measures: readonly Measure[]) => TrialListener;
   /** Takes a file that has only some of a sweep's columns, which is enough for a chart. */
   readonly partial?: boolean;
   /** Gives the heading of one more column to read, if any. It is told the measures of the file. */
@@ -47,35 +50,24 @@ export interface ReadOptions extends TrialOptions {
 
 /** Reads a summary, or summarises a trials file, which may be of any size. */
 export function readResults(table: CsvTable, options: ReadOptions = {}): TableResults {
-  const { partial = false } = options;
+  const { own = [], partial = false, column, listen } = options;
   let results: TableResults;
   if (holdsTrials(table)) {
-    const measures = measuresInTrials(table.columns, options.own ?? []);
-    const added = columnTyped(options.column?.(measures), table);
+    const measures = measuresInTrials(table.columns, own);
+    const added = columnTyped(column?.(measures), table);
     if (added) measures.push(columnOfTrials(added));
-    const found = summariseTrials(
-      table,
-      axesIn(table.columns, partial),
-      measures,
-      options.listen?.(measures),
-    );
-    results = {
-      kind: "trials",
-      ...found,
-      ...(added && { column: measures.at(-1)!.statistics[0] }),
-    };
+    const axes = axesIn(table.columns, partial);
+    const found = summariseTrials(table, axes, measures, listen?.(measures));
+    results = { kind: "trials", ...found, column: added && measures.at(-1)!.statistics[0] };
   } else {
     // A summary of an earlier release has no count, to show that a measure with a built-in's name is the user's.
-    const counts = (options.own ?? [])
+    const counts = own
       .filter((name) => builtInNamed(name) && table.columns.includes(`mean_${name}`))
       .map((name) => `n_${name}`);
     const measures = measuresInSummary([...table.columns, ...counts]);
-    const added = columnTyped(options.column?.(measures), table);
-    results = {
-      kind: "summary",
-      rows: summaryRows(table, measures, partial, added),
-      ...(added && { column: columnOfSummary(added) }),
-    };
+    const added = columnTyped(column?.(measures), table);
+    const rows = summaryRows(table, measures, partial, added);
+    results = { kind: "summary", rows, column: added && columnOfSummary(added) };
   }
   if (results.rows.length === 0) throw new InputError("it holds a header but no results.");
   results.rows.sort(inFileOrder);
@@ -86,10 +78,8 @@ export function readResults(table: CsvTable, options: ReadOptions = {}): TableRe
 export function readAnyResults(file: CsvFile, options: ReadOptions = {}): TableResults {
   if (hasOwnColumns(file.bytes))
     return readTable(file, (table) => readResults(table, { ...options, partial: true }));
-  return {
-    kind: "summary",
-    rows: rowsOfTable(prefixErrors(file.path, () => readChanceTable(file.bytes))),
-  };
+  const table = prefixErrors(file.path, () => readChanceTable(file.bytes));
+  return { kind: "summary", rows: rowsOfTable(table) };
 }
 
 /** The column with the heading that was typed, or else the one that differs only in case and spacing. */

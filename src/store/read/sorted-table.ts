@@ -1,5 +1,4 @@
 // A trials or census file that is as its sweep wrote it, read one point at a time.
-import Papa from "papaparse";
 import { axesOf, columnsOf, inFileOrder } from "../../axes/axes.js";
 import type { Axis, Point } from "../../axes/axes.js";
 import { InputError } from "../../input/input-error.js";
@@ -8,7 +7,7 @@ import type { Spec } from "../../trials/spec.js";
 import { linesOf } from "./bytes.js";
 import type { Bytes } from "./bytes.js";
 import { CsvRow } from "./csv-row.js";
-import { CsvTable } from "./csv-table.js";
+import { CsvTable, cellsOfLine } from "./csv-table.js";
 import { SEED, TRIAL } from "./trials.js";
 
 /** Finds a point by leaping through the file, so neither time nor memory follows its length. */
@@ -33,12 +32,11 @@ export class SortedTable {
 
   points(): Point[] {
     const points: Point[] = [];
-    for (
-      let start = this.endOfLine(0), cells;
-      (cells = this.cellsAt(start));
-      start = this.spanOf(points.at(-1)!)[1]
-    ) {
-      points.push(this.row.moveTo(cells)!);
+    let cells = this.cellsAt(this.endOfLine(0));
+    while (cells) {
+      const point = this.row.moveTo(cells)!;
+      points.push(point);
+      cells = this.cellsAt(this.spanOf(point)[1]);
     }
     return points;
   }
@@ -119,12 +117,8 @@ export class SortedTable {
     return line && this.cellsOf(line);
   }
 
-  /** A sweep seldom writes quotes, which makes finding rows quicker than reading them. */
   private cellsOf(line: Uint8Array): string[] {
-    const [text, { delimiter }] = [decoder.decode(line), this.table];
-    return text.includes('"')
-      ? Papa.parse<string[]>(text, { delimiter }).data[0]
-      : text.split(delimiter);
+    return cellsOfLine(decoder.decode(line), this.table.delimiter);
   }
 }
 

@@ -11,13 +11,6 @@ import type { CsvTable } from "./csv-table.js";
 /** Hears a trial's value of each measure, NaN for none. `point` is one object for all its trials. */
 export type TrialListener = (point: Point, values: readonly number[], trial: number) => void;
 
-export interface TrialOptions {
-  /** Columns to take for users' measures. Any other unknown column may be someone's notes. */
-  readonly own?: readonly string[];
-  /** Is told the measures of a trials file, and gives what will hear each of its rows. */
-  readonly listen?: (measures: readonly Measure[]) => TrialListener;
-}
-
 export const SEED: Column = { name: "seed", whole: true, least: 0 };
 export const TRIAL: Column = { name: "trial", whole: true, least: 1 };
 
