@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { sweep } from "#dist/index.js";
 import { lifesweep, scratch, startLifesweep } from "../support/cli.js";
 import { resultRows, succeed, until } from "../support/sweeps.js";
 
@@ -63,6 +64,15 @@ test("so is a change in what a linked module imports", () => {
   succeed(`${LINE} --trials 2 --no-chart`, folder);
   writeFileSync(join(folder, "lib/k.mjs"), "export const k = 2;");
   expect(lifesweep(`${LINE} --trials 4`, folder).stderr).toContain("another version");
+});
+
+test("a module that runs beside a function is refused once it has changed, as Node would run the old one", async () => {
+  const path = join(folderWith({ "m.mjs": "export const f = () => 1;" }), "m.mjs");
+  const measure = [path, { g: () => 0 }];
+  const run = () => sweep({ sizes: 8, chances: 0.4, generations: 5, save: false, measure });
+  for (let again = 0; again < 2; again++) expect((await run()).summary[0].mean_f).toBe(1);
+  writeFileSync(path, "export const f = () => 2;");
+  await expect(run()).rejects.toThrow("was changed after this program loaded it");
 });
 
 test("a function that keeps a counter is refused", () => {

@@ -30,8 +30,6 @@ export function divertOutput(): void {
   };
 }
 
-const loaded = new Map<string, Promise<[string, Observe][]>>();
-
 /** Loads a module for the first time, and says what is in it. */
 export async function examine(file: ModuleFile): Promise<MeasureModule> {
   return {
@@ -41,30 +39,32 @@ export async function examine(file: ModuleFile): Promise<MeasureModule> {
   };
 }
 
-/** A module's measures. A worker may start days after the sweep, so it checks the version again. */
-function measuresOfModule(module: MeasureModule): Promise<[name: string, observe: Observe][]> {
-  const check = async (): Promise<[string, Observe][]> => {
-    const functions = await functionsOf(module);
-    if ((await checksumsOfModule(module)).imports !== module.imports) {
-      throw new InputError(`${module.typed} was changed while the sweep ran.`);
-    }
-    return Array.from(functions, ([name, own]) => [name, observerOf(own, describeThrown)]);
-  };
-  const key = module.absolute + module.imports;
-  if (!loaded.has(key)) loaded.set(key, check());
-  return loaded.get(key)!;
+/** The checksum that each module had when this thread first loaded it. */
+const firstVersions = new Map<string, string>();
+
+/** A worker may start days after the sweep, and the calling thread may have run other sweeps. */
+async function checkVersion(module: MeasureModule): Promise<void> {
+  const { typed, absolute } = module;
+  const { imports } = await checksumsOfModule(module);
+  if (!firstVersions.has(absolute)) firstVersions.set(absolute, imports);
+  if (imports !== module.imports) throw new InputError(`${typed} was changed while the sweep ran.`);
+  if (imports !== firstVersions.get(absolute)) {
+    throw new InputError(
+      `${typed} was changed after this program loaded it, and Node loads a file only once. Start the program again.`,
+    );
+  }
 }
 
 export async function ownMeasures(
   modules: readonly MeasureModule[],
   functions: MeasureFunctions = {},
 ): Promise<Map<string, Observe>> {
-  const own = new Map(
-    Object.entries(functions).map(([name, each]) => [name, observerOf(each, describeThrown)]),
-  );
-  for (const module of modules)
-    for (const [name, observe] of await measuresOfModule(module)) own.set(name, observe);
-  return own;
+  const all = Object.entries(functions);
+  for (const module of modules) {
+    all.push(...(await functionsOf(module)));
+    await checkVersion(module);
+  }
+  return new Map(all.map(([name, each]) => [name, observerOf(each, describeThrown)]));
 }
 
 async function functionsOf({ typed, absolute }: ModuleFile): Promise<Map<string, MeasureFunction>> {

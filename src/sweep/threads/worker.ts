@@ -3,6 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import { InputError, MeasureFault } from "../../input/input-error.js";
 import { WASM_KERNELS } from "../../kernels/kernels.js";
 import type { Kernels } from "../../kernels/kernels.js";
+import type { Observe } from "../../measures/measure.js";
 import type { NativeSetup } from "../../native/cached-kernels.js";
 import { Unavailable } from "../../native/unavailable.js";
 import { runBatch } from "../../trials/run-batch.js";
@@ -47,14 +48,17 @@ async function ownCode(): Promise<typeof import("./own-measures.js")> {
 export const examine = (file: ModuleFile): Promise<Answer<MeasureModule>> =>
   answer(async () => (await ownCode()).examine(file));
 
+// All the tasks of a worker belong to one sweep.
+let observers: Promise<Map<string, Observe>> | undefined;
 let compiled: Kernels | undefined;
 
 export default (task: Task): Promise<Answer<Played | undefined>> =>
   answer(async () => {
     // Two batches that came together would else both be played before either was handed in.
     await setImmediate();
-    const own =
-      task.modules.length > 0 ? await (await ownCode()).ownMeasures(task.modules) : undefined;
+    if (task.modules.length > 0)
+      observers ??= ownCode().then((code) => code.ownMeasures(task.modules));
+    const own = await observers;
     const sheet = new Scoresheet(task.batch, task.memory);
     if (task.native) {
       const { cachedKernels } = await import("../../native/cached-kernels.js");
