@@ -1,12 +1,12 @@
 import { appendFileSync, cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+// Only the built form of this module has the kernels beside it.
+import { builtSources, checksumOfSources, kernelFile } from "#dist/sweep/threads/kernel-files.js";
 import { WasmKernels } from "../../src/kernels/kernels.js";
 import { playTrials } from "../../src/players/choose.js";
 import { LIFE } from "../../src/rules/rule.js";
 import { drawSoup } from "../../src/starts/soup.js";
-import { builtSources, checksumOfSources } from "../../src/sweep/threads/kernel-files.js";
-import { kernelFile } from "../../src/sweep/threads/kernel-files.js";
 import { ROOT, scratch } from "../support/cli.js";
 
 test("the build holds every kernel that Life needs on the usual sizes, as it would be assembled", () => {
