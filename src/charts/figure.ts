@@ -2,6 +2,7 @@ import type { TopLevelSpec } from "vega-lite";
 import { AXIS } from "../axes/axes.js";
 import type { AxisName } from "../axes/axes.js";
 import { spanOfCounts } from "../input/input-error.js";
+import { capitalised, sentences } from "../stats/wording.js";
 import type { Grouping, Layout } from "./layout.js";
 import { FILE_ORDER } from "./levels.js";
 import { ROOM_PADDING, columnsIn, legendIn, plotSizeIn } from "./room.js";
@@ -124,9 +125,7 @@ export function assemble(figure: Figure, caption: Caption): TopLevelSpec {
       ...(count > 1 && { axisY: { labelFlush: true } }),
       ...(room && { legend: { ...STYLE.legend, ...legendIn(room, layout) } }),
     },
-
-    ...(views.length === 1 ? views[0] : { spacing: 28 }),
-    ...(views.length > 1 && together),
+    ...(views.length === 1 ? views[0] : { spacing: 28, ...together }),
   };
   const notes = [...figure.notes, scaleNote];
   return assembleView({ ...figure, notes }, { width: plotted, view }, caption);
@@ -139,10 +138,7 @@ export function assembleView(
   caption: Caption,
 ): TopLevelSpec {
   const title = caption.title?.trim() || figure.title;
-  const subtitle = [
-    parameters(figure, caption),
-    [...figure.notes, caption.note].filter(Boolean).join(" "),
-  ];
+  const subtitle = [parameters(figure, caption), sentences(...figure.notes, caption.note)];
   const { room } = caption;
   const headings = {
     title,
@@ -201,7 +197,7 @@ function parameters({ layout, trials }: Omit<Figure, "plots">, { seed }: Caption
     ...(trials.length === 0 ? [] : [`${spanOfCounts(trials, "trial")} a point`]),
     ...(seed === undefined ? [] : [`seed ${seed}`]),
   ].join(", ");
-  return line && `${line[0].toUpperCase()}${line.slice(1)}.`;
+  return line && `${capitalised(line)}.`;
 }
 
 /** Such as "Average survivors by initial chance and size". */

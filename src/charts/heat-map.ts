@@ -1,15 +1,13 @@
 import type { TopLevelSpec } from "vega-lite";
 import { AXIS } from "../axes/axes.js";
-import { counted } from "../input/input-error.js";
-import { gapIn } from "../measures/given-up.js";
 import { figureOf } from "../measures/measure.js";
 import type { Row } from "../measures/measure.js";
 import { assemble, plotSize, titleOf, tooltip } from "./figure.js";
 import { placeOf, planLayout } from "./layout.js";
 import { CHART_ORDER, inOrderOf } from "./levels.js";
-import { belowLogScale, labelledPosition, logTicks, nothingOnLogScale } from "./scales.js";
+import { colorBar, formatOf, labelledPosition, nothingOnLogScale } from "./scales.js";
 import { placeable, roomFor } from "./scales.js";
-import { formatOf, notesOn, statisticToDraw, trialsBehind, usualColor } from "./statistics.js";
+import { GREY, notesOn, statisticToDraw, trialsBehind, usualColor } from "./statistics.js";
 import type { ChartOptions } from "./sweep-chart.js";
 
 const EMPTY_CELL = "#dddddd";
@@ -26,9 +24,7 @@ export function heatMap(rows: readonly Row[], options: ChartOptions = {}): TopLe
   const layout = planLayout(rows, "heatmap", options);
   const { x, by = "size", levels } = layout;
   const statistic = statisticToDraw(y ?? usualColor(rows), rows);
-  const { column, label, axisTitle } = statistic;
-  const format = formatOf(statistic);
-  const figures = rows.map((row) => figureOf(row, column));
+  const { column, label } = statistic;
   const shown = (row: Row): number | null => placeable(figureOf(row, column), log);
   const data = rows.toSorted(inOrderOf(CHART_ORDER)).map((row) => ({
     ...placeOf(row, layout),
@@ -40,36 +36,22 @@ export function heatMap(rows: readonly Row[], options: ChartOptions = {}): TopLe
   if (values.length === 0) throw nothingOnLogScale();
   const [least, most] = [values[0], values[values.length - 1]];
   const domain = least < 0 ? [least, Math.max(0, most)] : [0, most || 1];
-  const ticks = log ? logTicks(least, most) : undefined;
+  const color = colorBar(column, statistic, [least, most], log ? { type: "log" } : { domain });
 
   const split = layout.panels.length > 0;
   const widest = options.room ? plotSize(layout, 1, options.room).width - 30 : split ? 440 : 680;
   const width = lengthFor(levels[x].length, Math.min(240, widest), roomFor(x, levels, widest));
   const height = lengthFor(levels[by].length, 160, roomFor(by, levels, split ? 260 : 440));
-  const color = {
-    field: column,
-    type: "quantitative",
-    title: [...axisTitle.split(/ (?=\()|(?<=trials) /), ...(log ? ["log scale"] : [])],
-    scale: { scheme: "viridis", ...(log ? { type: "log" } : { domain }) },
-    legend: { format, gradientLength: 160, ...(ticks && { values: ticks }) },
-  };
   const spec = {
     mark: { type: "rect", invalid: "show" },
     encoding: {
       x: labelledPosition("x", x, levels, width),
       y: labelledPosition("y", by, levels, height),
       color: { condition: { test: `datum["${column}"] === null`, value: EMPTY_CELL }, ...color },
-      tooltip: tooltip(layout, [{ field: column, title: label, format }]),
+      tooltip: tooltip(layout, [{ field: column, title: label, format: formatOf(statistic) }]),
     },
   };
-  const gaps = figures.filter((figure) => figure === null).length;
-  const zeros = rows.length - values.length - gaps;
-  const notes = [
-    gaps > 0 && `Grey: ${counted(gaps, "point")} where ${gapIn(rows, statistic)}.`,
-    ...notesOn(statistic, rows),
-    zeros > 0 &&
-      `Grey: ${counted(zeros, "point")} at ${belowLogScale(figures)}, which the log scale lacks.`,
-  ];
+  const notes = notesOn(statistic, rows, values.length, "point", GREY);
   const trials = trialsBehind(statistic, rows);
   const plots = [{ width, height, spec }];
   return assemble({ layout, data, plots, title: titleOf(label, layout), notes, trials }, options);

@@ -1,10 +1,9 @@
 // Every B/S rule has a place on one map: a column for its births, and a row for its survivals.
-import { encode } from "fast-png";
 import { scheme } from "vega";
 import type { TopLevelSpec } from "vega-lite";
 import { pointOf } from "../axes/axes.js";
+import { encodePng } from "../display/png.js";
 import { InputError, counted } from "../input/input-error.js";
-import { gapIn } from "../measures/given-up.js";
 import { figureOf } from "../measures/measure.js";
 import type { Row } from "../measures/measure.js";
 import { RULE_NAMES } from "../rules/names.js";
@@ -12,9 +11,9 @@ import { halvesOf } from "../rules/rule-sets.js";
 import { assembleView } from "./figure.js";
 import { LIGHTEST_GREY } from "./print.js";
 import { ruleFigure } from "./rule-figure.js";
-import { belowLogScale, logTicks, nothingOnLogScale, placeable } from "./scales.js";
+import { colorBar, nothingOnLogScale, placeable } from "./scales.js";
 import type { Fragment } from "./scales.js";
-import { formatOf, notesOn } from "./statistics.js";
+import { GREY, notesOn } from "./statistics.js";
 import type { ChartOptions } from "./sweep-chart.js";
 import { textWidth } from "./text-width.js";
 
@@ -45,10 +44,11 @@ class Side {
   /** Whether a band holds more than its label spells out. */
   readonly isAbridged: boolean;
 
-  constructor(letter: keyof typeof WEIGHTIEST_FIRST, all: readonly string[]) {
+  constructor(letter: keyof typeof WEIGHTIEST_FIRST, rules: readonly (readonly string[])[]) {
     const order = WEIGHTIEST_FIRST[letter];
     const weight = (digits: string): number =>
       Array.from(digits).reduce((sum, digit) => sum + (256 >> order.indexOf(digit)), 0);
+    const all = rules.map(([birth, survival]) => (letter === "B" ? birth : survival));
     const values = [...new Set(all)].sort((a, b) => weight(a) - weight(b));
     this.places = new Map(values.map((digits, place) => [digits, place]));
     this.length = Math.min(
@@ -108,20 +108,12 @@ class Side {
  */
 export function ruleMap(all: readonly Row[], options: ChartOptions = {}): TopLevelSpec {
   const { rows: slice, statistic, notes, ...figure } = ruleFigure(all, options);
-  const { column, label, axisTitle } = statistic;
   const log = options.logY ?? false;
   const rows = slice.filter(({ rule }) => halvesOf(rule));
   if (rows.length === 0) throw new InputError("a map needs B/S rules. Use --kind ranking.");
   const halves = rows.map(({ rule }) => halvesOf(rule)!);
-  const [across, down] = (["B", "S"] as const).map(
-    (letter, half) =>
-      new Side(
-        letter,
-        halves.map((each) => each[half]),
-      ),
-  );
-  const figures = rows.map((row) => figureOf(row, column));
-  const values = figures.map((each) => placeable(each, log));
+  const [across, down] = [new Side("B", halves), new Side("S", halves)];
+  const values = rows.map((row) => placeable(figureOf(row, statistic.column), log));
   const known = values.filter((value) => value !== null);
   if (known.length === 0) {
     throw log
@@ -145,6 +137,7 @@ export function ruleMap(all: readonly Row[], options: ChartOptions = {}): TopLev
 
   const x = across.encoding("x", "Born with so many live neighbours");
   const y = down.encoding("y", "Survives with so many live neighbours");
+  const scale = { domain: [least, most], nice: false, ...(log && { type: "log" }) };
   const picture = {
     data: {
       values: [{ x: 0, y: 0, url: pngAddress(pixels, width, height, options.mono), value: least }],
@@ -165,45 +158,23 @@ export function ruleMap(all: readonly Row[], options: ChartOptions = {}): TopLev
       // A picture has no legend, so a mark without a size brings one.
       {
         mark: { type: "square", size: 0, opacity: 1 },
-        encoding: {
-          color: {
-            field: "value",
-            type: "quantitative",
-            title: [...axisTitle.split(/ (?=\()|(?<=trials) /), ...(log ? ["log scale"] : [])],
-            scale: {
-              scheme: "viridis",
-              domain: [least, most],
-              nice: false,
-              ...(log && { type: "log" }),
-            },
-            legend: {
-              format: formatOf(statistic),
-              gradientLength: 160,
-              ...(log && { values: logTicks(least, most) }),
-            },
-          },
-        },
+        encoding: { color: colorBar("value", statistic, [least, most], scale) },
       },
     ],
   };
   const named = labelled(rows, across, down);
   const layer = [picture, bandLines(across, "x", x), bandLines(down, "y", y), ...markers(x, y)];
-  const gaps = figures.filter((each) => each === null).length;
-  const zeros = rows.length - known.length - gaps;
   const allNotes = [
     "Each cell is one rule.",
     (across.isAbridged || down.isAbridged) &&
       "The rules of a band share the counts in its label, and differ in those that … stands for.",
-    gaps > 0 && `Grey: ${counted(gaps, "rule")} where ${gapIn(rows, statistic)}.`,
-    ...notesOn(statistic, rows),
-    zeros > 0 &&
-      `Grey: ${counted(zeros, "rule")} at ${belowLogScale(figures)}, which the log scale lacks.`,
+    ...notesOn(statistic, rows, known.length, "rule", GREY),
     rows.length < width * height && "White: not swept.",
     rows.length < slice.length &&
       `Left out: ${counted(slice.length - rows.length, "rule")} of other families.`,
     ...notes,
   ];
-  const title = `${label} under ${counted(rows.length, "rule")}`;
+  const title = `${statistic.label} under ${counted(rows.length, "rule")}`;
   const whole = {
     width: across.length + 200,
     view: { width: across.length, height: down.length, layer },
@@ -211,7 +182,7 @@ export function ruleMap(all: readonly Row[], options: ChartOptions = {}): TopLev
   return assembleView({ ...figure, data: named, title, notes: allNotes }, whole, options);
 }
 
-function pngAddress(data: Uint8Array, width: number, height: number, mono?: boolean): string {
+function pngAddress(pixels: Uint8Array, width: number, height: number, mono?: boolean): string {
   const viridis = scheme("viridis") as (share: number) => string;
   const shades = Array.from({ length: SHADES }, (_, shade) =>
     mono
@@ -221,7 +192,7 @@ function pngAddress(data: Uint8Array, width: number, height: number, mono?: bool
           .map(Number),
   );
   const palette = [[255, 255, 255], [221, 221, 221], ...shades];
-  const png = encode({ width, height, data, channels: 1, depth: 8, palette });
+  const png = encodePng({ width, height, pixels, palette });
   return `data:image/png;base64,${btoa(Array.from(png, (byte) => String.fromCharCode(byte)).join(""))}`;
 }
 

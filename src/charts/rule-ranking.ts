@@ -1,16 +1,16 @@
 import type { TopLevelSpec } from "vega-lite";
 import { AXIS, pointOf } from "../axes/axes.js";
 import { counted, formatCount } from "../input/input-error.js";
-import { gapIn } from "../measures/given-up.js";
 import { forChart } from "../measures/mean.js";
 import type { Row } from "../measures/measure.js";
 import { RULE_NAMES } from "../rules/names.js";
+import { lowered } from "../stats/wording.js";
 import { assembleView } from "./figure.js";
 import { CHART_LIMITS } from "./layout.js";
 import { rankedBy } from "./many-rules.js";
 import { ruleFigure } from "./rule-figure.js";
-import { PALETTE, belowLogScale, logTicks, nothingOnLogScale } from "./scales.js";
-import { formatOf, notesOn } from "./statistics.js";
+import { PALETTE, formatOf, logTicks, nothingOnLogScale } from "./scales.js";
+import { leftOut, notesOn } from "./statistics.js";
 import type { ChartOptions } from "./sweep-chart.js";
 import { textWidth } from "./text-width.js";
 
@@ -27,8 +27,7 @@ export function ruleRanking(all: readonly Row[], options: ChartOptions = {}): To
   const { rows, statistic, notes, ...figure } = ruleFigure(all, options);
   const { column, label, axisTitle } = statistic;
   const log = options.logY ?? false;
-  const known = rankedBy(rows, statistic);
-  const ranked = known.filter(({ value }) => value > 0 || !log);
+  const ranked = rankedBy(rows, statistic).filter(({ value }) => value > 0 || !log);
   if (ranked.length === 0) throw nothingOnLogScale();
   const isCut = ranked.length > CHART_LIMITS.rankedRules;
   const shown = ranked.filter(
@@ -119,17 +118,13 @@ export function ruleRanking(all: readonly Row[], options: ChartOptions = {}): To
     layer,
   }));
   const labelWidth = Math.min(...labelWidths);
-  const [gaps, zeros] = [rows.length - known.length, known.length - ranked.length];
   const allNotes = [
     data.some(({ low, high }) => low < high) && "Lines are 95% confidence intervals.",
     isCut && "These are both ends of the ranking, and any named rules.",
-    gaps > 0 && `Left out: ${counted(gaps, "rule")} where ${gapIn(rows, statistic)}.`,
-    ...notesOn(statistic, rows),
-    zeros > 0 &&
-      `Left out of the log scale: ${counted(zeros, "rule")} at ${belowLogScale(known.map(({ value }) => value))}.`,
+    ...notesOn(statistic, rows, ranked.length, "rule", leftOut()),
     ...notes,
   ];
-  const title = `${counted(ranked.length, "rule")} ranked by ${label[0].toLowerCase()}${label.slice(1)}`;
+  const title = `${counted(ranked.length, "rule")} ranked by ${lowered(label)}`;
   const whole = { width: parts * (width + labelWidth), view: { hconcat, spacing: 16 } };
   return assembleView({ ...figure, data, title, notes: allNotes }, whole, options);
 }

@@ -1,6 +1,7 @@
 import { AXIS, isLine } from "../axes/axes.js";
 import type { AxisName, Point } from "../axes/axes.js";
 import { InputError } from "../input/input-error.js";
+import type { Statistic } from "../measures/measure.js";
 import { evenlyChosen, isOrdered } from "./levels.js";
 import type { Levels } from "./levels.js";
 
@@ -17,6 +18,9 @@ export const PALETTE = [
   "#d55e00",
   "#000000",
 ] as const;
+
+/** A d3 number format. */
+export const formatOf = ({ isShare }: Statistic): string => (isShare ? "~%" : ",~r");
 
 const LEGEND_ENTRIES = 16;
 
@@ -42,6 +46,27 @@ export function colorEncoding(axis: AxisName, levels: Levels, whole: Levels = le
     title: sampled ? [name, `(${domain.length} values)`] : name,
     scale: { domain, ...colors },
     ...(sampled && { legend: { values: evenlyChosen(domain, 11) } }),
+  };
+}
+
+/** A field of a statistic as colour, with a bar for its legend. `scale` says whether it is a log scale. */
+export function colorBar(
+  field: string,
+  statistic: Statistic,
+  [least, most]: readonly [number, number],
+  scale: Fragment,
+): Fragment {
+  const log = scale.type === "log";
+  return {
+    field,
+    type: "quantitative",
+    title: [...statistic.axisTitle.split(/ (?=\()|(?<=trials) /), ...(log ? ["log scale"] : [])],
+    scale: { scheme: "viridis", ...scale },
+    legend: {
+      format: formatOf(statistic),
+      gradientLength: 160,
+      ...(log && { values: logTicks(least, most) }),
+    },
   };
 }
 

@@ -1,6 +1,6 @@
 // Which of the measures' statistics a chart can show of some results.
 import { UNTIL_SETTLED } from "../axes/entries.js";
-import { InputError, quoted, spanOfCounts } from "../input/input-error.js";
+import { InputError, counted, quoted, spanOfCounts } from "../input/input-error.js";
 import { BUILT_IN } from "../measures/built-in.js";
 import { statisticAmong } from "../measures/find-statistic.js";
 import { HOW_TO_FOLLOW, gapIn, hasGivenUp } from "../measures/given-up.js";
@@ -9,9 +9,8 @@ import type { Row, Statistic } from "../measures/measure.js";
 import { measuresIn, statisticsOf } from "../measures/measures.js";
 import { survivors } from "../measures/survivors.js";
 import { isRandom } from "../rules/updates.js";
-
-/** A d3 number format. */
-export const formatOf = ({ isShare }: Statistic): string => (isShare ? "~%" : ",~r");
+import { sentences } from "../stats/wording.js";
+import { belowLogScale } from "./scales.js";
 
 /** Those for which at least one row has a value. */
 export const statisticsIn = (rows: readonly Row[]): Statistic[] =>
@@ -24,12 +23,41 @@ export const HOW_TO_SETTLE = "To run until they settle, sweep with --generations
 export const MAY_NEVER_FREEZE =
   "More generations may help, but below some synchrony a large soup never freezes.";
 
-/** The sentences that go with any chart of a statistic. */
-export const notesOn = (statistic: Statistic, rows: readonly Row[]): (string | false)[] => [
-  remedyFor(statistic, rows),
-  sayFewValues(statistic, rows),
-  statistic.caveat?.(rows) ?? false,
-];
+/** How a chart says that some rows have no value, and that some have none on its log scale. */
+interface Omission {
+  readonly gap: (which: string) => string;
+  readonly offScale: (which: string) => string;
+}
+
+export const GREY: Omission = {
+  gap: (which) => `Grey: ${which}.`,
+  offScale: (which) => `Grey: ${which}, which the log scale lacks.`,
+};
+
+export const leftOut = (of: string = ""): Omission => ({
+  gap: (which) => `Left out${of}: ${which}.`,
+  offScale: (which) => `Left out of the log scale${of}: ${which}.`,
+});
+
+/** The sentences that go with any chart of a statistic, which has `drawn` so many of the rows. */
+export function notesOn(
+  statistic: Statistic,
+  rows: readonly Row[],
+  drawn: number,
+  noun: "point" | "rule",
+  say: Omission,
+): (string | false)[] {
+  const figures = rows.map((row) => figureOf(row, statistic.column));
+  const gaps = figures.filter((figure) => figure === null).length;
+  const offScale = rows.length - gaps - drawn;
+  return [
+    gaps > 0 && say.gap(`${counted(gaps, noun)} where ${gapIn(rows, statistic)}`),
+    remedyFor(statistic, rows),
+    sayFewValues(statistic, rows),
+    statistic.caveat?.(rows) ?? false,
+    offScale > 0 && say.offScale(`${counted(offScale, noun)} at ${belowLogScale(figures)}`),
+  ];
+}
 
 /** For a caption, which must not pass the trials off as the values behind a mean. */
 export const trialsBehind = (statistic: Statistic, rows: readonly Row[]): number[] =>
@@ -72,12 +100,12 @@ export function statisticToDraw(typed: string | Statistic, rows: readonly Row[])
     throw new InputError(`these results have no column ${statistic.column}.`);
   }
   const instead = measure.statistics.find(({ name }) => drawable.includes(name));
-  const sentences = [
+  const reason = sentences(
     `no point has a value for ${statistic.name}, because ${gapIn(rows, statistic)}.`,
     remedyFor(statistic, rows),
     instead && `Or draw ${instead.name} instead.`,
-  ];
-  throw new InputError(sentences.filter(Boolean).join(" "));
+  );
+  throw new InputError(reason);
 }
 
 /** What a chart of a single statistic shows unless told: density, where the results have it. */

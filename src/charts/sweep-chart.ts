@@ -1,21 +1,20 @@
 import type { TopLevelSpec } from "vega-lite";
 import { AXIS } from "../axes/axes.js";
 import type { AxisName } from "../axes/axes.js";
-import { counted } from "../input/input-error.js";
-import { gapIn } from "../measures/given-up.js";
 import { forChart } from "../measures/mean.js";
 import { figureOf } from "../measures/measure.js";
 import type { Row, Statistic } from "../measures/measure.js";
+import { listed } from "../stats/wording.js";
 import { FEW_PANELS, assemble, plotSize, titleOf, tooltip } from "./figure.js";
 import type { Caption, Plot } from "./figure.js";
 import { DASHES, placeOf, planLayout } from "./layout.js";
 import type { AxisChoice, Layout } from "./layout.js";
 import { CHART_ORDER, inOrderOf } from "./levels.js";
 import type { Levels } from "./levels.js";
-import { PALETTE, belowLogScale, colorEncoding, horizontal, nothingOnLogScale } from "./scales.js";
+import { PALETTE, colorEncoding, formatOf, horizontal, nothingOnLogScale } from "./scales.js";
 import { placeable, roomFor, vertical } from "./scales.js";
 import type { Fragment, Horizontal } from "./scales.js";
-import { formatOf, notesOn, statisticToDraw, trialsBehind, usualStatistics } from "./statistics.js";
+import { leftOut, notesOn, statisticToDraw, trialsBehind, usualStatistics } from "./statistics.js";
 
 export interface ChartOptions extends Caption, AxisChoice {
   /** A statistic or its name. Without one, survivors, density and any added measures are drawn. */
@@ -53,11 +52,12 @@ export function sweepChart(rows: readonly Row[], options: ChartOptions = {}): To
   const x = horizontal(rows, layout.x, layout.levels, size.width, logX);
   const placed = rows.filter((row) => x.position(row) !== null).sort(inOrderOf(CHART_ORDER));
   const data = placed.map((row): Fragment => {
-    const values = wanted.flatMap((each) => valuesOf(row, each, isLog(each)));
-    const { trials } = row;
-    return { ...placeOf(row, layout), x: x.position(row), trials, ...Object.fromEntries(values) };
+    const place = { ...placeOf(row, layout), x: x.position(row), trials: row.trials };
+    return Object.assign(place, ...wanted.map((each) => valuesOf(row, each, isLog(each))));
   });
-  const statistics = wanted.filter(({ column }) => data.some((datum) => datum[column] !== null));
+  const countDrawn = ({ column }: Statistic): number =>
+    data.filter((datum) => datum[column] !== null).length;
+  const statistics = wanted.filter((each) => countDrawn(each) > 0);
   if (statistics.length === 0) throw nothingOnLogScale();
 
   const banded = statistics.some(({ name }) => data.some((datum) => `${name}_high` in datum));
@@ -67,7 +67,15 @@ export function sweepChart(rows: readonly Row[], options: ChartOptions = {}): To
     // Density is missing just where survivors are.
     ...wanted
       .filter(({ name }, index) => index === 0 || name !== "density")
-      .flatMap((each, index) => omissions(rows, data, each, index > 0)),
+      .flatMap((each, index) =>
+        notesOn(
+          each,
+          rows,
+          countDrawn(each),
+          "point",
+          leftOut(index > 0 ? ` of ${each.name}` : ""),
+        ),
+      ),
     others.length > 0 && `For ${others.map(({ name }) => name).join(", ")}, use chart --y.`,
   ];
   const plots = statistics.map((each) => ({
@@ -98,45 +106,22 @@ function fittingStatistics(
 /** Such as "Average survivors and activity". Density is only survivors on another scale. */
 function subjectOf([first, ...others]: readonly Statistic[]): string {
   const names = others.map(({ name }) => name).filter((name) => name !== "density");
-  const last = names.pop();
-  return [first.label, ...names].join(", ") + (last ? ` and ${last}` : "");
-}
-
-/** Sentences on the points that a plot lacks. */
-function omissions(
-  rows: readonly Row[],
-  data: readonly Fragment[],
-  statistic: Statistic,
-  named: boolean,
-): (string | false)[] {
-  const { name, column } = statistic;
-  const figures = rows.map((row) => figureOf(row, column));
-  const gaps = figures.filter((figure) => figure === null).length;
-  const unplaced = rows.length - gaps - data.filter((datum) => datum[column] !== null).length;
-  const of = named ? ` of ${name}` : "";
-  return [
-    gaps > 0 && `Left out${of}: ${counted(gaps, "point")} where ${gapIn(rows, statistic)}.`,
-    ...notesOn(statistic, rows),
-    unplaced > 0 &&
-      `Left out of the log scale${of}: ${counted(unplaced, "point")} at ${belowLogScale(figures)}.`,
-  ];
+  return listed([first.label, ...names]);
 }
 
 /** A null breaks the line. A band that reaches 0 on a log scale stops at a tenth of its mean. */
-function valuesOf(row: Row, statistic: Statistic, log: boolean): [string, number | null][] {
+function valuesOf(row: Row, statistic: Statistic, log: boolean): Fragment {
   const { name, column, interval, count } = statistic;
   const value = placeable(figureOf(row, column), log);
   const ends = interval?.(row)?.map(forChart);
-  const figures: [string, number | null][] = [[column, value]];
-  if (count) figures.push([count, figureOf(row, count)]);
-  if ("fitted" in row) figures.push(["fitted", placeable(figureOf(row, "fitted"), log)]);
-  if ("crossing" in row) figures.push(["crossing", figureOf(row, "crossing")]);
+  const figures: Fragment = { [column]: value };
+  if (count) figures[count] = figureOf(row, count);
+  if ("fitted" in row) figures.fitted = placeable(figureOf(row, "fitted"), log);
+  if ("crossing" in row) figures.crossing = figureOf(row, "crossing");
   if (value === null || !ends) return figures;
-  return [
-    ...figures,
-    [`${name}_low`, log ? Math.max(ends[0], value / 10) : ends[0]],
-    [`${name}_high`, ends[1]],
-  ];
+  figures[`${name}_low`] = log ? Math.max(ends[0], value / 10) : ends[0];
+  figures[`${name}_high`] = ends[1];
+  return figures;
 }
 
 function plot(
@@ -153,11 +138,8 @@ function plot(
   const [low, high] = [`${name}_low`, `${name}_high`];
   const banded = data.some((datum) => high in datum);
   const title = layout.panels.length > FEW_PANELS ? label : axisTitle;
-  const { encoding: y, ownScales } = vertical(data, column, title, format, log, [
-    low,
-    high,
-    "fitted",
-  ]);
+  const alsoOnY = [low, high, "fitted"];
+  const { encoding: y, ownScales } = vertical(data, column, title, format, log, alsoOnY);
   const color = by ? {} : { color: PALETTE[0] };
   const crowding = levels[layout.x].length;
   const many = by !== undefined && levels[by].length > PALETTE.length;
