@@ -1,20 +1,23 @@
-// What histograms and survival curves share: their layout, their x axis, and what they leave out.
-import { AXIS } from "../axes/axes.js";
+// What histograms and survival curves share: their layout, their axes, and what they leave out.
+import type { TopLevelSpec } from "vega-lite";
 import type { AxisName } from "../axes/axes.js";
 import { counted } from "../input/input-error.js";
 import type { Row } from "../measures/measure.js";
-import { CHART_LIMITS, checkChoice, checkLimit, panelsOf } from "./layout.js";
+import { assemble, plotSize } from "./figure.js";
+import type { Figure } from "./figure.js";
+import { CHART_LIMITS, checkChoice, checkLimit, panelsOf, placeOf } from "./layout.js";
 import type { Grouping } from "./layout.js";
-import { CHART_ORDER, FILE_ORDER, inOrderOf, levelsOf } from "./levels.js";
-import { PALETTE, logTicks, nothingOnLogScale } from "./scales.js";
+import { FILE_ORDER, levelsOf } from "./levels.js";
+import { PALETTE, colorEncoding, logTicks, nothingOnLogScale } from "./scales.js";
 import type { Fragment } from "./scales.js";
 import type { ChartOptions } from "./sweep-chart.js";
-import { givenUpNote } from "./trial-spread.js";
+import { countUnsettled, notesOnTrials } from "./trial-spread.js";
 import type { Ranking, TrialSpread } from "./trial-spread.js";
 
-/** The trials of one point. */
+/** The trials of one point, with its place in the layout and the x axis that it is drawn on. */
 export interface Distribution extends Ranking {
-  readonly point: Row;
+  readonly place: Fragment;
+  readonly span: Span;
 }
 
 /** The ends of an x axis. */
@@ -23,16 +26,16 @@ export interface Span {
   readonly most: number;
 }
 
-export interface Distributions {
+interface Distributions {
   readonly layout: Grouping;
   readonly all: readonly Distribution[];
   readonly logX: boolean;
   /** Each panel has an x axis of its own, since one would squeeze some of them into a corner. */
   readonly ownX: boolean;
-  readonly spanOf: (distribution: Distribution) => Span;
   readonly x: Fragment;
-  readonly notes: readonly (string | false)[];
+  /** The number of trials at each point, and of those in all that did not settle. */
   readonly trials: readonly number[];
+  readonly unsettled: number;
 }
 
 /** Unless told, x is logarithmic where the highest value is this many times the median. */
@@ -48,28 +51,24 @@ export function distributionsOf(
 ): Distributions {
   checkLimit(rows.length, CHART_LIMITS.distributions, "points");
   const layout = groupingOf(rows, options.by, mostPanels);
-  const all = rows
-    .toSorted(inOrderOf(CHART_ORDER))
-    .map((point) => ({ point, ...spread.rankingAt(point) }));
-  if (all.every(({ steps }) => steps.length === 0)) throw spread.nothingToDraw(rows);
-  const cutOff = all.filter(({ cutOffAt }) => cutOffAt !== undefined);
-  const logX = options.logX ?? (all.length === 1 ? all : cutOff).some(hasLongTail);
-  const whole = spanAround(all, logX);
+  const ranked = spread
+    .rankingsAt(rows)
+    .map((each) => ({ ...each, place: placeOf(each.point, layout) }));
+  const cutOff = ranked.filter(({ cutOffAt }) => cutOffAt !== undefined);
+  const logX = options.logX ?? (ranked.length === 1 ? ranked : cutOff).some(hasLongTail);
+  const whole = spanAround(ranked, logX);
   if (!(whole.least <= whole.most)) throw nothingOnLogScale();
 
-  const panelKey = ({ point }: Distribution): string =>
-    layout.split.map((axis) => AXIS[axis].label(point)).join("\0");
-  const spans = new Map(
-    [...new Set(all.map(panelKey))].map((key) => {
-      const together = all.filter((each) => panelKey(each) === key);
-      return [key, spanAround(together, logX)];
-    }),
-  );
+  const spansOfPanels = ranked.map(({ place }) => {
+    const together = ranked.filter((each) => each.place.panel === place.panel);
+    return spanAround(together, logX);
+  });
   const isCramped = ({ least, most }: Span): boolean =>
     most > least && (most - least) * SHARED_SCALE_RATIO < whole.most - whole.least;
+  const unsettled = countUnsettled(ranked);
   // Where trials were cut off, the end of the run is a mark that all panels share.
-  const ownX =
-    !logX && all.every(({ unsettled }) => unsettled === 0) && [...spans.values()].some(isCramped);
+  const ownX = !logX && unsettled === 0 && spansOfPanels.some(isCramped);
+  const all = ranked.map((each, at) => ({ ...each, span: ownX ? spansOfPanels[at] : whole }));
 
   const ticks = logX ? logTicks(whole.least, whole.most) : undefined;
   const { axisTitle } = spread.ofTrial;
@@ -80,20 +79,35 @@ export function distributionsOf(
     scale: { nice: false, padding: 8, ...(logX ? { type: "log" } : { zero: false }) },
     axis: { format: ",~r", labelOverlap: true, ...(ticks ? { values: ticks } : { tickCount: 6 }) },
   };
-  const total = (count: (each: Distribution) => number): number =>
-    all.reduce((sum, each) => sum + count(each), 0);
-  const withoutValue = total(({ point, trials }) => point.trials! - trials);
-  const offScale = total(({ steps }) => steps.findLast(({ value }) => value <= 0)?.upTo ?? 0);
+  return { layout, all, logX, ownX, x, trials: rows.map((row) => row.trials!), unsettled };
+}
+
+/** What a histogram or a survival chart decides for itself. */
+interface Drawing extends Pick<Figure, "data" | "title" | "notes"> {
+  readonly y: Fragment;
+  readonly layer: readonly Fragment[];
+}
+
+export function assembleDistributions(
+  { layout, all, logX, ownX, x, trials }: Distributions,
+  { data, title, notes: own, y, layer }: Drawing,
+  options: ChartOptions,
+): TopLevelSpec {
+  const encoding = { x, y, ...(layout.by && { color: colorEncoding(layout.by, layout.levels) }) };
+  const plots = [{ ...plotSize(layout, 1, options.room), spec: { encoding, layer }, ownX }];
+  const offScale = all.reduce(
+    (sum, { steps }) => sum + (steps.findLast(({ value }) => value <= 0)?.upTo ?? 0),
+    0,
+  );
   const notes = [
-    givenUpNote(rows),
-    withoutValue > 0 && `Left out: ${counted(withoutValue, "trial")} without a value.`,
+    ...own,
+    ...notesOnTrials(all),
     logX &&
       offScale > 0 &&
       `Counted, but off the log scale: ${counted(offScale, "trial")} at 0 or less.`,
     ownX && "Horizontal scales differ by panel.",
   ];
-  const spanOf = (each: Distribution): Span => (ownX ? spans.get(panelKey(each))! : whole);
-  return { layout, all, logX, ownX, spanOf, x, notes, trials: rows.map((row) => row.trials!) };
+  return assemble({ layout, data, plots, title, notes, trials }, options);
 }
 
 export function groupingOf(
@@ -110,14 +124,14 @@ export function groupingOf(
   return { levels, by: colour, split, panels: panelsOf(rows, split) };
 }
 
-function hasLongTail(distribution: Distribution): boolean {
+function hasLongTail(distribution: Ranking): boolean {
   const { trials, unsettled, at } = distribution;
   const median = at((trials - unsettled - 1) / 2);
   return median > 0 && spanAround([distribution], true).most > LONG_TAIL * median;
 }
 
 /** A trial that did not settle lasted through the last generation at which it could have. */
-function spanAround(distributions: readonly Distribution[], log: boolean): Span {
+function spanAround(distributions: readonly Ranking[], log: boolean): Span {
   const ends = distributions.flatMap(({ steps, cutOffAt }) => [
     steps.find(({ value }) => !log || value > 0)?.value,
     steps.at(-1)?.value,

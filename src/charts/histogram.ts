@@ -2,11 +2,8 @@ import type { TopLevelSpec } from "vega-lite";
 import { counted } from "../input/input-error.js";
 import { forChart } from "../measures/mean.js";
 import type { Row } from "../measures/measure.js";
-import { distributionsOf, plainColor, shareAxis } from "./distribution.js";
+import { assembleDistributions, distributionsOf, plainColor, shareAxis } from "./distribution.js";
 import type { Distribution, Span } from "./distribution.js";
-import { assemble, plotSize } from "./figure.js";
-import { placeOf } from "./layout.js";
-import { colorEncoding } from "./scales.js";
 import type { Fragment } from "./scales.js";
 import type { ChartOptions } from "./sweep-chart.js";
 import type { TrialSpread } from "./trial-spread.js";
@@ -22,7 +19,7 @@ export function histogram(
   options: ChartOptions = {},
 ): TopLevelSpec {
   const found = distributionsOf(rows, spread, options, MOST_PANELS);
-  const { layout, all, logX, trials } = found;
+  const { layout, all, logX, trials, unsettled } = found;
   const { logY = false } = options;
   // The Rice rule: twice the cube root of the number of values.
   const bins = Math.min(BINS.most, Math.max(BINS.fewest, 2 * Math.cbrt(Math.max(...trials))));
@@ -30,10 +27,9 @@ export function histogram(
   const { y, floor } = shareAxis("Share of trials", logY, trials);
 
   const data = all.flatMap((each): Fragment[] => {
-    const span = found.spanOf(each);
+    const { place, span } = each;
     if (!(span.least <= span.most)) return [];
     const edges = logX ? logEdges(span, bins, whole) : evenEdges(span, bins, whole);
-    const place = placeOf(each.point, layout);
     const bar = (x: number, end: number, count: number): Fragment => {
       const share = Math.max(floor, forChart(count / (each.trials || 1)));
       return { ...place, x, end, count, share };
@@ -61,7 +57,6 @@ export function histogram(
   });
   const outline = { mark: { type: "line", interpolate: "step-after", strokeWidth: 1.25 } };
   const cross = { mark: { type: "point", shape: "cross", filled: true, size: 50 } };
-  const unsettled = all.reduce((sum, each) => sum + each.unsettled, 0);
   const ofUnsettled = {
     transform: [{ filter: "datum.unsettled" }],
     ...(layout.by ? cross : bars({ color: UNSETTLED_COLOR })),
@@ -74,30 +69,21 @@ export function histogram(
     mark: { type: "text", align: "right", dy: -7, fontSize: 11 },
     encoding: { x: { ...found.x, field: "end" }, text: { value: fate } },
   };
-  const spec = {
-    encoding: {
-      x: found.x,
-      y,
-      ...(layout.by && { color: colorEncoding(layout.by, layout.levels) }),
+  const layer = [
+    {
+      transform: [{ filter: "!datum.unsettled" }],
+      ...(layout.by ? outline : bars(plainColor(layout))),
     },
-    layer: [
-      {
-        transform: [{ filter: "!datum.unsettled" }],
-        ...(layout.by ? outline : bars(plainColor(layout))),
-      },
-      ...(unsettled > 0 ? [ofUnsettled] : []),
-      ...(unsettled > 0 && !layout.by ? [caption] : []),
-    ],
-  };
+    ...(unsettled > 0 ? [ofUnsettled] : []),
+    ...(unsettled > 0 && !layout.by ? [caption] : []),
+  ];
   const notes = [
     logX && "Bins widen with their values.",
     unsettled > 0 &&
       `${layout.by ? "Crosses" : "Grey"}, at the right: ${counted(unsettled, "trial")} that ${why}.`,
-    ...found.notes,
   ];
-  const plots = [{ ...plotSize(layout, 1, options.room), spec, ownX: found.ownX }];
   const title = `${spread.ofTrial.label} of single trials`;
-  return assemble({ layout, data, plots, title, notes, trials }, options);
+  return assembleDistributions(found, { data, title, notes, y, layer }, options);
 }
 
 /** Bins of a round width, which for whole numbers is whole too, so that each holds equally many. */

@@ -5,12 +5,11 @@ import { hasGivenUp } from "../measures/given-up.js";
 import type { Row } from "../measures/measure.js";
 import { assemble, plotSize, titleOf, tooltip } from "./figure.js";
 import { placeOf, planLayout } from "./layout.js";
-import { CHART_ORDER, inOrderOf } from "./levels.js";
 import { PALETTE, belowLogScale, labelledPosition, nothingOnLogScale } from "./scales.js";
 import { placeable, roomFor, vertical } from "./scales.js";
 import type { Fragment } from "./scales.js";
 import type { ChartOptions } from "./sweep-chart.js";
-import { givenUpNote } from "./trial-spread.js";
+import { countUnsettled, notesOnTrials } from "./trial-spread.js";
 import type { Ranking, TrialSpread } from "./trial-spread.js";
 
 const MOST_DOTS_A_BOX = 100;
@@ -28,43 +27,32 @@ export function spreadChart(
 ): TopLevelSpec {
   const { logY: log = false } = options;
   const layout = planLayout(rows, "spread", options);
-  const rankings = rows.map((point) => ({ point, ...spread.rankingAt(point) }));
-  const withoutValue = rankings.reduce((sum, { point, trials }) => sum + point.trials! - trials, 0);
-  if (rankings.every(({ steps }) => steps.length === 0)) throw spread.nothingToDraw(rows);
+  const rankings = spread.rankingsAt(rows);
   const { x, levels } = layout;
   const perBox = Math.min(MOST_DOTS_A_BOX, Math.floor(MOST_DOTS / rankings.length));
   const wanted = Math.min(levels[x].length * 70, layout.panels.length > 0 ? 480 : 720);
-  const width = roomFor(
-    x,
-    levels,
-    options.room ? plotSize(layout, 1, options.room).width : Math.max(240, wanted),
-  );
+  const usual = options.room ? plotSize(layout, 1, options.room).width : Math.max(240, wanted);
+  const width = roomFor(x, levels, usual);
   const boxWidth = Math.min(40, (0.7 * width) / levels[x].length);
   const shown = (value: number): number | null =>
     Number.isFinite(value) ? placeable(value, log) : null;
 
-  const order = inOrderOf(CHART_ORDER);
   const boxes: Fragment[] = [];
   const dots: Fragment[] = [];
-  for (const ranking of rankings.toSorted((a, b) => order(a.point, b.point))) {
+  for (const ranking of rankings) {
     const { point, trials, at } = ranking;
     const place: Fragment = { ...placeOf(point, layout), x: AXIS[x].label(point) };
     // A soup that was given up could have ended anywhere, and moved any of these.
     const [lower, median, upper] = [1, 2, 3].map((part) =>
       hasGivenUp(point) ? null : shown(at(((trials - 1) * part) / 4)),
     );
-    boxes.push({
-      ...place,
-      trials,
-      median,
-      ...(lower !== null && upper !== null && { lower, upper }),
-    });
+    const middleHalf = lower !== null && upper !== null && { lower, upper };
+    boxes.push({ ...place, trials, median, ...middleHalf });
     for (const [dot, value] of dotsOf(ranking, perBox, log).entries()) {
       const shift = Math.round((((0.5 + dot * GOLDEN_STEP) % 1) - 0.5) * boxWidth * 8) / 10;
       dots.push({ x: place.x, panel: place.panel, value, shift });
     }
   }
-  const unsettled = rankings.reduce((sum, each) => sum + each.unsettled, 0);
   if (dots.length === 0) throw nothingOnLogScale();
 
   const { label, axisTitle } = spread.ofTrial;
@@ -82,15 +70,9 @@ export function spreadChart(
       tooltip: tooltip(layout, figures),
     },
   };
-  const xOffset = { expr: "datum.shift" };
+  const [size, xOffset] = [boxWidth > 20 ? 16 : 8, { expr: "datum.shift" }];
   const dot = {
-    mark: {
-      type: "circle",
-      size: boxWidth > 20 ? 16 : 8,
-      opacity: 0.55,
-      color: PALETTE[0],
-      xOffset,
-    },
+    mark: { type: "circle", size, opacity: 0.55, color: PALETTE[0], xOffset },
     encoding: { y },
   };
   const median = {
@@ -106,6 +88,7 @@ export function spreadChart(
     ],
   };
   const trials = rows.map((row) => row.trials!);
+  const unsettled = countUnsettled(rankings);
   const lowest = rankings.map(({ at }) => at(0));
   const notes = [
     trials.some((count) => count > perBox)
@@ -114,8 +97,7 @@ export function spreadChart(
     "Boxes hold the middle half, with a bar at the median.",
     unsettled > 0 &&
       `${counted(unsettled, "trial")} ${spread.censored ? "did not settle" : "kept growing"}: ranked last and not drawn.`,
-    givenUpNote(rows),
-    withoutValue > 0 && `Left out: ${counted(withoutValue, "trial")} without a value.`,
+    ...notesOnTrials(rankings),
     log &&
       lowest.some((value) => value <= 0) &&
       `Values of ${belowLogScale(lowest)} are left out of the log scale.`,

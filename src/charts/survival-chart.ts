@@ -2,11 +2,8 @@ import type { TopLevelSpec } from "vega-lite";
 import { counted } from "../input/input-error.js";
 import { forChart } from "../measures/mean.js";
 import type { Row } from "../measures/measure.js";
-import { distributionsOf, plainColor, shareAxis } from "./distribution.js";
-import type { Distribution, Span } from "./distribution.js";
-import { assemble, plotSize } from "./figure.js";
-import { placeOf } from "./layout.js";
-import { colorEncoding } from "./scales.js";
+import { assembleDistributions, distributionsOf, plainColor, shareAxis } from "./distribution.js";
+import type { Distribution } from "./distribution.js";
 import type { Fragment } from "./scales.js";
 import type { ChartOptions } from "./sweep-chart.js";
 import type { TrialSpread } from "./trial-spread.js";
@@ -25,12 +22,12 @@ export function survivalChart(
   options: ChartOptions = {},
 ): TopLevelSpec {
   const found = distributionsOf(rows, spread, options, 1);
-  const { layout, all, logX, trials } = found;
+  const { layout, all, logX, trials, unsettled } = found;
   const { logY = false } = options;
   const step = FINEST_STEP * Math.max(1, all.length / CURVES_AT_FINEST);
   const data = all.flatMap((each) => {
-    const { series, panel } = placeOf(each.point, layout);
-    return cornersOf(each, found.spanOf(each), step, logY)
+    const { series, panel } = each.place;
+    return cornersOf(each, step, logY)
       .filter(({ x }) => Number.isFinite(x) && (!logX || x > 0))
       .map((corner, order): Fragment => ({ series, panel, order, ...corner }));
   });
@@ -38,7 +35,6 @@ export function survivalChart(
   const { label } = spread.ofTrial;
   const meaning = spread.censored ? "Share of trials not yet settled" : "Share of trials with more";
   const { y } = shareAxis(meaning, logY, trials);
-  const unsettled = all.reduce((sum, each) => sum + each.unsettled, 0);
   const line = {
     mark: { type: "line", interpolate: "step-after", strokeWidth: 1.5, ...plainColor(layout) },
     encoding: { order: { field: "order", type: "quantitative" } },
@@ -47,24 +43,15 @@ export function survivalChart(
     transform: [{ filter: "datum.unsettled" }],
     mark: { type: "point", shape: "cross", filled: true, size: 50, ...plainColor(layout) },
   };
-  const spec = {
-    encoding: {
-      x: found.x,
-      y,
-      ...(layout.by && { color: colorEncoding(layout.by, layout.levels) }),
-    },
-    layer: [line, ...(data.some((corner) => corner.unsettled) ? [crosses] : [])],
-  };
+  const layer = [line, ...(data.some((corner) => corner.unsettled) ? [crosses] : [])];
   const notes = [
     unsettled > 0 &&
       (spread.censored
         ? `Counted up to the cross where the run ended: ${counted(unsettled, "trial")} that had not settled.`
         : `Counted as exceeding every value: ${counted(unsettled, "trial")} that kept growing.`),
-    ...found.notes,
   ];
-  const plots = [{ ...plotSize(layout, 1, options.room), spec, ownX: found.ownX }];
   const title = `${label}: the share of trials that exceed each value`;
-  return assemble({ layout, data, plots, title, notes, trials }, options);
+  return assembleDistributions(found, { data, title, notes, y, layer }, options);
 }
 
 interface Corner {
@@ -73,12 +60,9 @@ interface Corner {
   readonly unsettled?: true;
 }
 
-function cornersOf(
-  { steps, trials, unsettled, cutOffAt }: Distribution,
-  { least: start, most }: Span,
-  step: number,
-  logY: boolean,
-): Corner[] {
+function cornersOf(distribution: Distribution, step: number, logY: boolean): Corner[] {
+  const { steps, trials, unsettled, cutOffAt, span } = distribution;
+  const { least: start, most } = span;
   if (trials === 0) return [];
   const shareOver = (count: number): number => forChart(1 - count / trials);
   const before = steps.findLast(({ value }) => value < start)?.upTo ?? 0;

@@ -1,10 +1,11 @@
 import { CHART_AXES, keyAlong } from "../axes/axes.js";
 import type { Point } from "../axes/axes.js";
-import { InputError } from "../input/input-error.js";
+import { InputError, counted } from "../input/input-error.js";
 import { statisticAmong } from "../measures/find-statistic.js";
 import { HOW_TO_FOLLOW, hasGivenUp } from "../measures/given-up.js";
 import type { Measure, Row, Statistic } from "../measures/measure.js";
 import { statisticsOf } from "../measures/measures.js";
+import { CHART_ORDER, inOrderOf } from "./levels.js";
 import { HOW_TO_SETTLE } from "./statistics.js";
 
 /**
@@ -12,6 +13,7 @@ import { HOW_TO_SETTLE } from "./statistics.js";
  * up, no survivors either. Such a value is Infinity, and ranks last.
  */
 export interface Ranking {
+  readonly point: Row;
   /** Those that are ranked. */
   readonly trials: number;
   /** Those whose value is Infinity. */
@@ -78,8 +80,17 @@ export class TrialSpread {
     return this.byKey.get(keyAlong(CHART_AXES, point)) ?? new Map<number, number>();
   }
 
+  /** In the order of a chart's data. Refuses points at which no trial has a finite value. */
+  rankingsAt(rows: readonly Row[]): Ranking[] {
+    const rankings = rows.toSorted(inOrderOf(CHART_ORDER)).map((point) => this.rankingAt(point));
+    if (rankings.some(({ steps }) => steps.length > 0)) return rankings;
+    if (!this.ranksEmptyLast) throw new InputError("no trial has a value to draw.");
+    const remedy = rows.some(hasGivenUp) ? `Soups kept growing. ${HOW_TO_FOLLOW}` : HOW_TO_SETTLE;
+    throw new InputError(`no trial settled. ${remedy}`);
+  }
+
   /** A trial for which a user's function gave no value is not ranked. */
-  rankingAt(point: Point): Ranking {
+  rankingAt(point: Row): Ranking {
     const counts = this.countsAt(point);
     let trials = 0;
     const steps = [...counts]
@@ -96,18 +107,19 @@ export class TrialSpread {
       .map(({ value, upTo }) => ({ value: shown(value), upTo }));
     const unsettled = counts.get(Infinity) ?? 0;
     const cutOffAt = this.censored && unsettled > 0 ? point.generations : undefined;
-    return { trials, unsettled, cutOffAt, at, steps: finite };
-  }
-
-  /** For a chart of these points in which no trial has a finite value. */
-  nothingToDraw(rows: readonly Row[]): InputError {
-    if (!this.ranksEmptyLast) return new InputError("no trial has a value to draw.");
-    const remedy = rows.some(hasGivenUp) ? `Soups kept growing. ${HOW_TO_FOLLOW}` : HOW_TO_SETTLE;
-    return new InputError(`no trial settled. ${remedy}`);
+    return { point, trials, unsettled, cutOffAt, at, steps: finite };
   }
 }
 
-/** A chart of single trials has to put these somewhere, and says where. */
-export const givenUpNote = (rows: readonly Row[]): string | false =>
-  rows.some(hasGivenUp) &&
-  "Soups that were given up are ranked last, but what became of them is unknown.";
+export const countUnsettled = (rankings: readonly Ranking[]): number =>
+  rankings.reduce((sum, { unsettled }) => sum + unsettled, 0);
+
+/** A chart of single trials says what it did with those that have no value. */
+export function notesOnTrials(rankings: readonly Ranking[]): (string | false)[] {
+  const withoutValue = rankings.reduce((sum, { point, trials }) => sum + point.trials! - trials, 0);
+  return [
+    rankings.some(({ point }) => hasGivenUp(point)) &&
+      "Soups that were given up are ranked last, but what became of them is unknown.",
+    withoutValue > 0 && `Left out: ${counted(withoutValue, "trial")} without a value.`,
+  ];
+}
