@@ -7,19 +7,15 @@ import { lettersOf } from "../measures/measures.js";
 import { labelOf, totalsOf } from "../store/read/census.js";
 import type { Find, Total } from "../store/read/census.js";
 import { assemble, plotSize, titleOf } from "./figure.js";
-import type { Caption, Plot } from "./figure.js";
+import type { Plot } from "./figure.js";
 import { placeOf, planLayout } from "./layout.js";
-import type { AxisChoice, Layout } from "./layout.js";
+import type { Layout } from "./layout.js";
 import { PALETTE, horizontal, placeable, roomFor, vertical } from "./scales.js";
 import type { Fragment } from "./scales.js";
+import type { ChartOptions } from "./sweep-chart.js";
 
-export interface CensusOptions extends Caption, Pick<AxisChoice, "x"> {
-  readonly mono?: boolean;
-  /** `share`, which is the default, or `per_trial`. */
-  readonly y?: string;
-  readonly logX?: boolean;
-  readonly logY?: boolean;
-}
+/** Here `y` is `share`, which is the default, or `per_trial`. */
+type CensusOptions = ChartOptions & { readonly y?: string };
 
 const MOST_BARS = 15;
 const OTHER_BARS = "#b8b8b8";
@@ -49,34 +45,23 @@ export function censusChart(finds: readonly Find[], options: CensusOptions = {})
   const figure = FIGURES.find(({ column }) => lettersOf(column) === lettersOf(y));
   if (!figure) throw new InputError(`--y: a census has no ${quoted(y)}. Draw share or per_trial.`);
   const byPoint = countedByPoint(finds);
-  const layout = planLayout(
-    byPoint.map(({ point }) => point),
-    "spread",
-    options,
-  );
+  const points = byPoint.map(({ point }) => point);
+  const layout = planLayout(points, "spread", options);
   const totals = totalsOf(finds);
   const commonest = totals.slice(0, MOST_BARS);
   const parts = [barsOf(byPoint, commonest, figure, layout, options.room)];
   const varies = layout.levels[layout.x].length > 1;
   if (varies) parts.push(linesOf(byPoint, commonest, figure, layout, options));
+  const objects = totals.reduce((sum, { count }) => sum + count, 0);
   const notes = [
-    `${counted(
-      totals.reduce((sum, { count }) => sum + count, 0),
-      "object",
-    )} of ${counted(totals.length, "kind")}.`,
+    `${counted(objects, "object")} of ${counted(totals.length, "kind")}.`,
     varies && "Bars add up the trials of all the points beside them.",
   ];
-  return assemble(
-    {
-      layout,
-      data: parts.flatMap(({ data }) => data),
-      plots: parts.map(({ plot }) => plot),
-      title: titleOf("The commonest objects", layout),
-      notes,
-      trials: byPoint.map(({ trials }) => trials),
-    },
-    options,
-  );
+  const data = parts.flatMap((part) => part.data);
+  const plots = parts.map(({ plot }) => plot);
+  const title = titleOf("The commonest objects", layout);
+  const trials = byPoint.map((each) => each.trials);
+  return assemble({ layout, data, plots, title, notes, trials }, options);
 }
 
 function countedByPoint(finds: readonly Find[]): Counted[] {

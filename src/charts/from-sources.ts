@@ -88,27 +88,17 @@ export async function chartOfSources(
 }
 
 function load(source: Source, request: ChartRequest): Loaded {
-  const {
-    kind,
-    options: { y },
-  } = request;
+  const { y } = request.options;
   const file = fileToChart(source, request);
   const finds = readIfCensus(file);
   if (finds) return { source, file, finds };
   let spread: TrialSpread | undefined;
   const listen = (measures: readonly Measure[]): TrialListener => {
-    const kept = (spread = new TrialSpread(
-      measures,
-      measures.find(isAnyColumn)?.statistics[0] ?? y,
-    ));
-    return (point, values) => kept.add(point, values);
+    spread = new TrialSpread(measures, measures.find(isAnyColumn)?.statistics[0] ?? y);
+    return spread.add.bind(spread);
   };
-  return {
-    source,
-    file,
-    ...readFor(y, file, source, showsTrials(kind) ? listen : undefined),
-    spread,
-  };
+  const results = readFor(y, file, source, showsTrials(request.kind) ? listen : undefined);
+  return { source, file, ...results, spread };
 }
 
 async function chartOfCensus(
@@ -126,10 +116,8 @@ async function chartOfCensus(
       `${path} is a census, which can be drawn only with others that hold objects.`,
     );
   }
-  const kept = selected(
-    all.map(({ finds }) => [...new Set(finds!.map(({ point }) => point))]),
-    selection,
-  );
+  const tables = all.map(({ finds }) => [...new Set(finds!.map(({ point }) => point))]);
+  const kept = selected(tables, selection);
   const joint =
     all.length > 1
       ? compare(kept.map((rows, at) => ({ name: all[at].source.name, rows })))
@@ -164,10 +152,8 @@ async function chartOfMeasures(
     );
   }
   const [first] = all;
-  const parts = selected(
-    all.map(({ rows }) => rows!),
-    selection,
-  );
+  const tables = all.map(({ rows }) => rows!);
+  const parts = selected(tables, selection);
   // A sweep's title speaks of its own chart, and may not be true of another view.
   const { y, x, by, logX, title } = request.options;
   const isOwn =

@@ -27,7 +27,7 @@ export const DASHES: number[][] = [
   [2, 3],
 ];
 
-export const PREFERRED_X: readonly AxisName[] = startingWith("chance", "generations", "size");
+const PREFERRED_X = startingWith("chance", "generations", "size");
 const PREFERRED_COLOR = startingWith("size", "sweep", "chance", "generations");
 
 export interface AxisChoice {

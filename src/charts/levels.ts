@@ -24,11 +24,8 @@ export function levelsOf(points: readonly Point[]): Levels {
   const entries = CHART_AXES.map((axis) => {
     if (!present.includes(axis)) return [axis.name, []];
     // Under a line rule a size has another label, so the rules are kept apart too.
-    const groups = groupAlong(
-      axis.entry.under ? [AXIS.rule, axis] : [axis],
-      points,
-      (point) => point,
-    );
+    const apart = axis.entry.under ? [AXIS.rule, axis] : [axis];
+    const groups = groupAlong(apart, points, (point) => point);
     const examples = new Map(groups.map(([point]) => [axis.label(point), point]));
     const sorted = [...examples].sort(([, a], [, b]) => axis.compare(a, b));
     return [axis.name, sorted.map(([label]) => label)];

@@ -1,5 +1,4 @@
 import * as vega from "vega";
-import type { LoggerInterface } from "vega";
 import { expressionInterpreter } from "vega-interpreter";
 import { compile } from "vega-lite";
 import type { TopLevelSpec } from "vega-lite";
@@ -18,13 +17,10 @@ export interface RenderOptions {
 export async function renderSvg(spec: TopLevelSpec, options: RenderOptions = {}): Promise<string> {
   const errors: unknown[] = [];
   // Vega logs an error and draws on, which would pass half a chart off as a whole one.
-  const logger: LoggerInterface = {
-    level: (() => 0) as LoggerInterface["level"],
-    error: (...parts) => (errors.push(parts[0]), logger),
-    warn: (...parts) => (options.onWarning?.(parts.join(" ")), logger),
-    info: () => logger,
-    debug: () => logger,
-  };
+  const logger = vega.logger(vega.Warn, undefined, (method, _, parts) => {
+    if (method === "error") errors.push(parts[0]);
+    else options.onWarning?.(parts.join(" "));
+  });
   // The page allows no evaluated code, so Vega interprets its expressions.
   const view = new vega.View(vega.parse(compile(spec, { logger }).spec, undefined, { ast: true }), {
     expr: expressionInterpreter,

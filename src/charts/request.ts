@@ -51,7 +51,7 @@ const AXIS_ALIASES: Record<string, AxisName> = {
   generation: "generations",
 };
 
-export const parseAxisName = (typed: string): AxisName => oneOf(typed, CHART_ORDER, AXIS_ALIASES);
+const parseAxisName = (typed: string): AxisName => oneOf(typed, CHART_ORDER, AXIS_ALIASES);
 
 export function parseChartRequest(choices: ChartChoices): ChartRequest {
   const given = <T>(key: keyof ChartChoices, parse: (text: string) => T): T | undefined =>
@@ -78,22 +78,14 @@ export function parseChartRequest(choices: ChartChoices): ChartRequest {
   if (logX && (kind === "ranking" || kind === "map")) {
     throw new InputError(`--log ${log}: --kind ${kind} has one scale, that of --y. Use --log y.`);
   }
-  const { title, mono = false } = choices;
+  const { mono = false } = choices;
+  const title = choices.title === false ? undefined : choices.title;
   const width = given("width", parseWidth);
   return {
     kind,
-    options: {
-      y,
-      x,
-      by,
-      logX,
-      logY,
-      title: title === false ? undefined : title,
-      room: width && roomOf(width),
-      mono,
-    },
+    options: { y, x, by, logX, logY, title, room: width && roomOf(width), mono },
     selection: parseSelection(choices),
-    print: { width, mono, hasTitle: title !== false },
+    print: { width, mono, hasTitle: choices.title !== false },
   };
 }
 

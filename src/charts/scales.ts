@@ -190,11 +190,10 @@ const MOST_UNLABELLED = 0.12;
 /** Round values between two positive ends, with one near each end. Left to itself, Vega labels too few. */
 export function logTicks(least: number, most: number): number[] {
   const decades = Math.log10(most / least);
+  const lowest = Math.floor(Math.log10(least));
+  const powers = Array.from({ length: Math.ceil(decades) + 1 }, (_, step) => lowest + step);
   const within = (digits: readonly number[]): number[] =>
-    Array.from(
-      { length: Math.ceil(decades) + 1 },
-      (_, step) => Math.floor(Math.log10(least)) + step,
-    )
+    powers
       .flatMap((power) => digits.map((digit) => Number(`${digit}e${power}`)))
       .filter((tick) => tick >= least && tick <= most);
   const ticks = within(TICK_DIGITS.find(([widest]) => decades <= widest)![1]);
@@ -202,13 +201,9 @@ export function logTicks(least: number, most: number): number[] {
   const finer = within(TICK_DIGITS[decades <= 1 ? 0 : 1][1]);
   const isBare = (end: number, tick: number): boolean =>
     Math.abs(Math.log10(end / tick)) > MOST_UNLABELLED * decades;
-  return [
-    ...new Set([
-      isBare(least, ticks[0]) ? finer[0] : ticks[0],
-      ...ticks,
-      isBare(most, ticks.at(-1)!) ? finer.at(-1)! : ticks[0],
-    ]),
-  ];
+  if (isBare(most, ticks.at(-1)!)) ticks.push(finer.at(-1)!);
+  if (isBare(least, ticks[0])) ticks.unshift(finer[0]);
+  return [...new Set(ticks)];
 }
 
 /** A log scale has no place for 0 or less. A null leaves the value out of the chart. */

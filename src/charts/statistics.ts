@@ -61,16 +61,15 @@ export function notesOn(
 
 /** For a caption, which must not pass the trials off as the values behind a mean. */
 export const trialsBehind = (statistic: Statistic, rows: readonly Row[]): number[] =>
-  sayFewValues(statistic, rows) ? [] : rows.flatMap((row) => row.trials ?? []);
+  sayFewValues(statistic, rows) ? [] : trialsAt(rows);
+
+const trialsAt = (rows: readonly Row[]): number[] => rows.flatMap((row) => row.trials ?? []);
 
 function sayFewValues(statistic: Statistic, rows: readonly Row[]): string | false {
   if (rows.every((row) => valuesBehind(row, statistic) === row.trials)) return false;
   const values = rows.flatMap((row) => valuesBehind(row, statistic) ?? []);
   if (values.length === 0) return `${statistic.label} leaves out any trials without a value.`;
-  const trials = spanOfCounts(
-    rows.flatMap((row) => row.trials ?? []),
-    "trial",
-  );
+  const trials = spanOfCounts(trialsAt(rows), "trial");
   return `${statistic.label} rests on ${spanOfCounts(values, "value")} a point, from ${trials}.`;
 }
 

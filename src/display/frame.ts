@@ -14,8 +14,8 @@ const MOST_FRAMES = 100_001;
  */
 export function frameFor(
   world: World,
-  generations: number = 0,
-  every: number = 1,
+  generations: number,
+  every: number,
   check: (frame: Rect) => void = () => {},
 ): Rect {
   if (isBounded(world.space)) {

@@ -3,11 +3,11 @@ import type { Rect } from "../cells/rect.js";
 import { InputError, formatCount } from "../input/input-error.js";
 import { parseWhole } from "../input/values.js";
 import type { Size, Typed } from "../input/values.js";
-import { World } from "../players/world.js";
+import type { World } from "../players/world.js";
 import { statesOf } from "../rules/rule.js";
 
 /** docs/simulator.md lists these. */
-export const PICTURE_LIMITS = { scale: 256, side: 65_535, pixels: 2 ** 26 } as const;
+const PICTURE_LIMITS = { scale: 256, side: 65_535, pixels: 2 ** 26 } as const;
 
 /** A byte for each pixel, row by row from the top: an index into its palette. */
 export interface Picture {
