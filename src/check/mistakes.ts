@@ -1,13 +1,9 @@
 // The usual mistakes in a Life program, the commonest first.
-import { isBounded } from "../cells/surface.js";
-import { InputError, counted, formatCount } from "../input/input-error.js";
-import type { Size } from "../input/values.js";
+import { counted, formatCount } from "../input/input-error.js";
 import { isCountRule } from "../rules/grid-rule.js";
 import type { CountRule } from "../rules/grid-rule.js";
 import { neighborOffsets } from "../rules/neighbors.js";
 import { LIFE, formatRule } from "../rules/rule.js";
-import { checkSpace } from "../rules/space.js";
-import { canRun } from "./program.js";
 import type { Program, Quirks } from "./program.js";
 
 export interface Mistake {
@@ -29,12 +25,12 @@ const change =
   (changes: Partial<Program>) =>
   (program: Program): Program => ({ ...program, ...changes });
 
+/** In reading order, as Life's neighbours are listed. */
 const SIDES = [
   "above left",
   "above",
   "above right",
   "to the left",
-  "",
   "to the right",
   "below left",
   "below",
@@ -45,9 +41,9 @@ const SIDES = [
 export function mistakesIn(right: Program, shown?: CountRule): Mistake[] {
   const { rule, boundary, generations } = right;
   const counting = rule.kind === "grid" && isCountRule(rule) ? rule : undefined;
-  const steps = [
-    ...new Set([1, -1, 2, -2].map((more) => generations + more).concat(0, 2 * generations)),
-  ];
+  const steps = new Set(
+    [1, -1, 2, -2].map((more) => generations + more).concat(0, 2 * generations),
+  );
   const all: (Mistake | false | undefined)[] = [
     boundary !== "torus" && {
       name: "torus",
@@ -96,7 +92,7 @@ export function mistakesIn(right: Program, shown?: CountRule): Mistake[] {
       make: change({ inverts: "end" }),
       inTable: "possible",
     },
-    ...steps
+    ...[...steps]
       .filter((count) => count >= 0 && count !== generations)
       .map((count): Mistake => ({
         name: "generations",
@@ -129,10 +125,10 @@ export function mistakesIn(right: Program, shown?: CountRule): Mistake[] {
       make: change({ boundary: "cylinder" }),
     },
     { name: "transposed", says: "rows and columns are swapped", make: quirk({ transposes: true }) },
-    ...neighborOffsets(LIFE).map(([down, across], at): Mistake => ({
+    ...neighborOffsets(LIFE).map((missed, at): Mistake => ({
       name: "missed-neighbor",
-      says: `a neighbour is missed, such as the one ${SIDES[3 * down + across + 4]}`,
-      make: quirk({ missed: [down, across] }),
+      says: `a neighbour is missed, such as the one ${SIDES[at]}`,
+      make: quirk({ missed }),
       // To a table, all corners are alike, and so are all sides.
       ...(at < 2 && { inTable: "possible" }),
     })),
@@ -164,15 +160,4 @@ function rulesNear(rule: CountRule): CountRule[] {
     { ...rule, birth: survival, survival: birth },
     { ...rule, survival: [] },
   ];
-}
-
-/** Whether the engine, or the slow way with quirks, can run a program at that size. */
-export function isPossible(program: Program, size: Size): boolean {
-  try {
-    checkSpace({ ...program, ...size });
-    return canRun(program) && (isBounded(program) || !program.inverts);
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
 }

@@ -4,6 +4,7 @@ import type { Cells } from "../cells/cells.js";
 import type { Position } from "../cells/rect.js";
 import { isBounded, surfaceOf } from "../cells/surface.js";
 import type { Boundary } from "../cells/surface.js";
+import { InputError } from "../input/input-error.js";
 import type { Size } from "../input/values.js";
 import { WASM_KERNELS } from "../kernels/kernels.js";
 import { playTrials } from "../players/choose.js";
@@ -12,6 +13,7 @@ import type { CountRule } from "../rules/grid-rule.js";
 import { neighborOffsets } from "../rules/neighbors.js";
 import { LIFE } from "../rules/rule.js";
 import type { Rule } from "../rules/rule.js";
+import { checkSpace } from "../rules/space.js";
 
 export interface Program {
   readonly rule: Rule;
@@ -35,8 +37,19 @@ export interface Quirks {
 /** Quirks are played a cell at a time, with a trial in each bit of a word. */
 export const TRIALS_A_WORD = 32;
 
-export const canRun = ({ rule, boundary, quirks }: Program): boolean =>
-  isBounded({ boundary }) ? !quirks || (rule.kind === "grid" && isCountRule(rule)) : !quirks;
+/** Whether the engine, or the slow way with quirks, can run a program at that size. */
+export function isPossible(program: Program, size: Size): boolean {
+  const { rule, inverts, quirks } = program;
+  if ((quirks || inverts) && !isBounded(program)) return false;
+  if (quirks && !(rule.kind === "grid" && isCountRule(rule))) return false;
+  try {
+    checkSpace({ ...program, ...size });
+    return true;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
 
 /** Shows `see` what becomes of each start. */
 export function runProgram(
@@ -53,9 +66,7 @@ export function runProgram(
   if (quirks) {
     for (let done = 0; done < starts.length; done += TRIALS_A_WORD) {
       const some = starts.slice(done, done + TRIALS_A_WORD).map((start) => first(start()));
-      runWithQuirks(program, quirks, size, some).forEach((cells, at) =>
-        see(last(cells), done + at),
-      );
+      runWithQuirks(program, size, some).forEach((cells, at) => see(last(cells), done + at));
     }
     return;
   }
@@ -80,37 +91,26 @@ export function runProgram(
   });
 }
 
-function runWithQuirks(
-  program: Program,
-  quirks: Quirks,
-  size: Size,
-  starts: readonly Cells[],
-): Cells[] {
+function runWithQuirks(program: Program, size: Size, starts: readonly Cells[]): Cells[] {
+  const { inPlace, transposes } = program.quirks!;
   let { rows, cols } = size;
   // The word after the last cell stays dead, and stands for whatever is not counted.
   let [now, next] = [0, 1].map(() => new Int32Array(rows * cols + 1));
   starts.forEach((cells, bit) =>
     cells.forEachLive((row, col) => (now[row * cols + col] |= 1 << bit)),
   );
-  let neighbors = neighborTable(program, quirks, size);
+  let neighbors = neighborTable(program, size);
   for (let generation = 0; generation < program.generations; generation++) {
-    const target = quirks.inPlace ? now : next;
-    const hasChanged = step(
-      program.rule as CountRule,
-      quirks,
-      { rows, cols },
-      neighbors,
-      now,
-      target,
-    );
-    if (quirks.transposes) {
+    const target = inPlace ? now : next;
+    const hasChanged = step(program, { rows, cols }, neighbors, now, target);
+    if (transposes) {
       next = Int32Array.from(target, (_, cell) =>
         cell < rows * cols ? target[(cell % rows) * cols + Math.floor(cell / rows)] : 0,
       );
       [rows, cols] = [cols, rows];
-      if (rows !== cols) neighbors = neighborTable(program, quirks, { rows, cols });
+      if (rows !== cols) neighbors = neighborTable(program, { rows, cols });
     } else if (!hasChanged) break;
-    if (!quirks.inPlace || quirks.transposes) [now, next] = [next, now];
+    if (!inPlace || transposes) [now, next] = [next, now];
   }
   return starts.map((_, bit) => {
     const cells = new BitGrid(rows, cols);
@@ -121,11 +121,8 @@ function runWithQuirks(
 }
 
 /** For each cell in reading order, the numbers of the eight that it counts. */
-function neighborTable(
-  { boundary }: Program,
-  { missed, wrapsBackwards }: Quirks,
-  { rows, cols }: Size,
-): Int32Array {
+function neighborTable({ boundary, quirks }: Program, { rows, cols }: Size): Int32Array {
+  const { missed, wrapsBackwards } = quirks!;
   const [surface, offsets] = [surfaceOf({ rows, cols, boundary }), neighborOffsets(LIFE)];
   const wrapped = (place: number, side: number): number =>
     wrapsBackwards && place < 0 ? side - 1 : place;
@@ -143,13 +140,14 @@ function neighborTable(
 
 /** Returns whether any cell changed. */
 function step(
-  { birth, survival }: CountRule,
-  { edges }: Quirks,
+  { rule, quirks }: Program,
   { rows, cols }: Size,
   neighbors: Int32Array,
   from: Int32Array,
   to: Int32Array,
 ): boolean {
+  const { birth, survival } = rule as CountRule;
+  const { edges } = quirks!;
   const counts = [...new Set([...birth, ...survival])];
   const [ifDead, ifAlive] = [birth, survival].map((list) =>
     Int32Array.from(counts, (count) => -Number(list.includes(count))),

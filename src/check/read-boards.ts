@@ -14,7 +14,7 @@ export interface NamedText {
 export interface Board {
   readonly pattern: Pattern;
   /** If a heading gives it. */
-  readonly generation: number | undefined;
+  readonly generation?: number;
 }
 
 const MOST_BOARDS = 100_000;
@@ -22,24 +22,24 @@ const MOST_BOARDS = 100_000;
 const HEADING =
   /\b(?!true|false|alive|dead)(?=[a-z]*[c-eg-kmp-su-w])[a-z]{3,}|^\W*[gt] ?[=:]|^\s*={3,}/i;
 
+const BOARDS_IN_JSON = v.array(v.array(v.union([v.string(), v.array(v.unknown())])));
+
+/** The text of one board of a series. */
+interface Piece {
+  text: string;
+  readonly generation?: number;
+}
+
 export function readBoard({ name, text }: NamedText, alive: string | undefined): Board {
-  return { pattern: prefixErrors(name, () => readPattern(text, alive)), generation: undefined };
+  return { pattern: prefixErrors(name, () => readPattern(text, alive)) };
 }
 
 /** Boards are set apart by blank lines or headings, or are the items of an array in JSON. */
 export function readSeries(file: NamedText, alive: string | undefined): Board[] {
-  const json = v.safeParse(
-    v.pipe(
-      v.string(),
-      v.parseJson(),
-      v.array(v.array(v.union([v.string(), v.array(v.unknown())]))),
-    ),
-    file.text.trim(),
-  );
-  const pieces = json.success
+  const json = v.safeParse(v.pipe(v.string(), v.parseJson(), BOARDS_IN_JSON), file.text.trim());
+  const pieces: Piece[] = json.success
     ? json.output.map((rows) => ({
         text: rows.map((row) => (Array.isArray(row) ? row.join() : row)).join("\n"),
-        generation: undefined,
       }))
     : piecesOf(file.text);
   if (pieces.length > MOST_BOARDS)
@@ -50,21 +50,17 @@ export function readSeries(file: NamedText, alive: string | undefined): Board[] 
   }));
 }
 
-function piecesOf(text: string): { text: string; generation: number | undefined }[] {
-  const pieces: { text: string; generation: number | undefined }[] = [];
+function piecesOf(text: string): Piece[] {
+  const pieces: Piece[] = [];
   let [isOpen, generation]: [boolean, number | undefined] = [false, undefined];
   for (const line of textLines(text.replace(/^\uFEFF/, ""))) {
-    if (HEADING.test(line.text))
-      generation = Number(
-        /(?:gen\w*|step|iteration|tick|\b[gt])\W*(\d+)/i.exec(line.text)?.[1] ?? NaN,
-      );
-    if (HEADING.test(line.text) || isBlank(line)) isOpen = false;
+    if (HEADING.test(line.text)) {
+      const named = /(?:gen\w*|step|iteration|tick|\b[gt])\W*(\d+)/i.exec(line.text);
+      [isOpen, generation] = [false, named ? Number(named[1]) : undefined];
+    } else if (isBlank(line)) isOpen = false;
     else if (isOpen) pieces.at(-1)!.text += `\n${line.text}`;
     else {
-      pieces.push({
-        text: line.text,
-        generation: Number.isNaN(generation) ? undefined : generation,
-      });
+      pieces.push({ text: line.text, generation });
       [isOpen, generation] = [true, undefined];
     }
   }
