@@ -58,6 +58,8 @@ export function checkBoards(boards: readonly Board[], given: Given): Verdict {
   // The step that is wrong rules most mistakes out at once.
   const inOrder = wrongAt < 0 ? steps : [steps[wrongAt], ...steps];
   const fits = (program: Program): boolean =>
+    // Boards on the plane have no size, so there is nowhere to put a program's edges.
+    isBounded(program) === isBounded(right) &&
     isPossible(program, size) &&
     (!program.quirks || allSteps * size.rows * size.cols <= MOST.slowUpdates) &&
     inOrder.every((step) => follows(program, right, step));

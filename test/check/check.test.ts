@@ -83,6 +83,15 @@ describe("boards", () => {
     });
   });
 
+  it("may lie on the plane, as RLE files with a rule do", async () => {
+    const rle = (cells) => `x = 3, y = 3, rule = B3/S23\n${cells}!\n`;
+    const [across, down] = [rle("$3o"), rle("bo$bo$bo")];
+    expect(await check(across, down)).toMatchObject({ agrees: true, wrongCells: 0 });
+    expect(await check(across, across)).toMatchObject({ agrees: false, wrongCells: 4 });
+    const block = "0000\n0110\n0110\n0000\n";
+    expect((await check(block, block, { boundary: "plane" })).agrees).toBe(true);
+  });
+
   const series = [before(), step(before()), step(step(before()))];
   it.each([
     ["blank lines", series.map((board) => textOf(board, ".*", " ")).join("\n")],
