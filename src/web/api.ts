@@ -2,7 +2,7 @@
 import type { Measured } from "../measures/measures.js";
 import type { Manifest } from "../store/manifest.js";
 import type { Find } from "../store/read/census.js";
-import type { SummaryRow, TrialRow } from "../store/rows.js";
+import type { SummaryRow } from "../store/rows.js";
 import type { TableName } from "../store/tables.js";
 import type { NamedPattern } from "../trials/spec.js";
 
@@ -44,8 +44,6 @@ export interface SweepView {
   readonly tables: Partial<Record<TableName, "intact" | "changed" | "missing">>;
   /** The names of its files that can be downloaded. */
   readonly files: readonly string[];
-  /** For a sweep that was run in the page: the address of its set-up. */
-  readonly setup?: Address | undefined;
 }
 
 /** What can be made of a sweep. */
@@ -60,12 +58,8 @@ export interface ExportedSweep {
   readonly isEdited: boolean;
 }
 
-export type TrialsPage = readonly TrialRow[];
-
 /** The commonest come first. */
 export type PointCensus = readonly Omit<Find, "point">[];
-
-export const TRIALS_PER_PAGE = 50;
 
 /** Of very many rules, so many of the highest are drawn. */
 export const LEADING_RULES = 100;

@@ -10,11 +10,11 @@ import { summaryIn } from "../store/read/results.js";
 import { SortedTable } from "../store/read/sorted-table.js";
 import type { SummaryRow, TrialRow } from "../store/rows.js";
 import { tableOf } from "../store/source.js";
-import type { CsvFile, Source } from "../store/source.js";
+import type { Source } from "../store/source.js";
 import { TABLES, tablesOf } from "../store/tables.js";
 import type { TableName } from "../store/tables.js";
 import { MOST_ROWS } from "./api.js";
-import type { Made, PointCensus, SweepView, TrialsPage } from "./api.js";
+import type { Made, PointCensus, SweepView } from "./api.js";
 
 /** A source that has its manifest. */
 export type StoredSweep = Source & { readonly manifest: Manifest };
@@ -58,18 +58,9 @@ function usualStatisticOf({ spec }: Manifest, summary: readonly SummaryRow[]): s
   return (subject.statistics.find((each) => !each.isShare && isKnown(each)) ?? survivors).name;
 }
 
-/** A table remembers where its points lie, so it is kept as long as its file is. */
-const sortedTables = new WeakMap<CsvFile, SortedTable>();
-
 function sorted(sweep: StoredSweep, table: TableName): SortedTable {
-  const file = tableOf(sweep, table);
-  if (!sortedTables.has(file)) {
-    sortedTables.set(
-      file,
-      prefixErrors(file.path, () => new SortedTable(file.bytes, sweep.manifest.spec)),
-    );
-  }
-  return sortedTables.get(file)!;
+  const { path, bytes } = tableOf(sweep, table);
+  return prefixErrors(path, () => new SortedTable(bytes, sweep.manifest.spec));
 }
 
 export function trialsAt(
@@ -77,7 +68,7 @@ export function trialsAt(
   point: Point,
   first: number,
   most: number,
-): TrialsPage {
+): TrialRow[] {
   const names = TABLES.trials.columns(measuresOf(sweep.manifest.spec));
   const page: TrialRow[] = [];
   for (const values of sorted(sweep, "trials").trialsAt(point, names, first)) {

@@ -9,7 +9,7 @@ import { findPoint, statisticFor } from "./find-point.js";
  * A sweep of more rules than a chart can rank, cut down to the rule of an address's point and to
  * those that lead at the same size, chance and so on.
  */
-export function withLeadingRules(view: SweepView, address: Address): SweepView {
+export function withLeadingRules<View extends SweepView>(view: View, address: Address): View {
   const { summary } = view;
   const rules = countRules(summary);
   if (rules <= CHART_LIMITS.rankedRules) return view;

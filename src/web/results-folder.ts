@@ -31,8 +31,19 @@ export class ResultsFolder {
       .sort();
   }
 
+  holds(path: string): boolean {
+    return this.files.has(basename(path));
+  }
+
+  /** Whether it is the manifest of a sweep, or a table that the sweep writes. */
   offers(file: string): boolean {
-    return this.names.some((name) => this.filesOf(name).includes(file));
+    const isOf = (name: string): boolean => {
+      const paths = sweepPaths(this.out, name);
+      const spec = manifestIfAny(paths.manifest)?.spec;
+      const own = spec ? [paths.manifest, ...tablesOf(spec).map((table) => paths[table])] : [];
+      return own.some((path) => basename(path) === file);
+    };
+    return this.files.has(file) && this.names.some(isOf);
   }
 
   /** With the sweeps that have only begun. */
@@ -67,18 +78,6 @@ export class ResultsFolder {
     if (shards.length > 0) return { state: "in shards", merge: commandFor(out, ["merge", name]) };
     // A sweep that has just ended took its journal away, and then let go of its lock.
     return existsSync(works[0].journal) ? { state: "interrupted" } : undefined;
-  }
-
-  private filesOf(name: string): string[] {
-    const paths = sweepPaths(this.out, name);
-    const spec = manifestIfAny(paths.manifest)?.spec;
-    if (!spec) return [];
-    const wanted = [...tablesOf(spec).map((table) => paths[table]), paths.manifest];
-    return wanted.filter((path) => this.holds(path)).map((path) => basename(path));
-  }
-
-  holds(path: string): boolean {
-    return this.files.has(basename(path));
   }
 }
 

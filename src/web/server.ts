@@ -7,7 +7,7 @@ import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../input/input-error.js";
-import { NotFound, answer, pageFile } from "./routes.js";
+import { Refusal, answer, pageFile } from "./routes.js";
 
 const ADDRESS = "127.0.0.1";
 const OWN_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
@@ -75,22 +75,17 @@ async function respond(
   // A site can point its own name at 127.0.0.1, but the browser still sends that name. The port is
   // left free, since an SSH tunnel may change it.
   if (!OWN_HOST.test(request.headers.host ?? "")) {
-    return send(response, 403, ".txt", `Open this page at ${ADDRESS} or localhost.`);
+    throw new Refusal(403, `Open this page at ${ADDRESS} or localhost.`);
   }
   if (request.method !== "GET" && request.method !== "HEAD") {
     response.setHeader("Allow", "GET, HEAD");
-    return send(response, 405, ".txt", "This server is read-only.");
+    throw new Refusal(405, "This server is read-only.");
   }
   const [, given = "", path = "/"] = TOKEN_AND_PATH.exec(request.url ?? "") ?? [];
   const isOwner = given !== "" && timingSafeEqual(Buffer.from(given), Buffer.from(token));
   const reply = pageFile(path) ?? (isOwner && (await answer(path, out)));
   if (!reply) {
-    return send(
-      response,
-      403,
-      ".txt",
-      "To see results, open the whole address that lifesweep serve printed.",
-    );
+    throw new Refusal(403, "To see results, open the whole address that lifesweep serve printed.");
   }
   if ("json" in reply) return send(response, 200, ".json", JSON.stringify(reply.json));
   const contents = createReadStream(reply.file);
@@ -103,7 +98,7 @@ async function respond(
 
 function fail(response: ServerResponse, error: Error): void {
   if (response.headersSent) return void response.destroy();
-  const status = error instanceof NotFound ? 404 : error instanceof InputError ? 422 : 500;
+  const status = error instanceof Refusal ? error.status : error instanceof InputError ? 422 : 500;
   send(response, status, ".txt", error.message);
 }
 

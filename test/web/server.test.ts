@@ -63,8 +63,8 @@ describe("the server", () => {
     const sweep = await json("/sweeps/small");
     expect(sweep.summary.map((row) => row.chance)).toEqual([0.3, 0.5]);
     expect(sweep.files).toEqual(["small.csv", "small-trials.csv", "small.json"]);
-    expect(await json(`/trials/small?${POINT}&trial=1`)).toHaveLength(50);
-    const last = await json(`/trials/small?${POINT}&trial=59`);
+    expect(await json(`/trials/small?${POINT}&trial=1&count=50`)).toHaveLength(50);
+    const last = await json(`/trials/small?${POINT}&trial=59&count=50`);
     expect(last).toMatchObject([59, 60].map((trial) => ({ chance: 0.5, trial })));
   });
 
@@ -88,7 +88,7 @@ describe("the server", () => {
       status: 422,
       body: expect.stringMatching(/^trial: "x"/),
     });
-    expect((await ask(`/trials/bare?${POINT}&trial=1`)).body).toContain("is missing");
+    expect((await ask(`/trials/bare?${POINT}&trial=1&count=50`)).body).toContain("is missing");
   });
 
   it("sends result files byte for byte", async () => {

@@ -7,6 +7,9 @@ import { LandscapeView } from "./landscape/landscape-view.js";
 import { clearMessages } from "./messages.js";
 import { ResultsView } from "./results/results-view.js";
 import { EXPORTED } from "./shelves/exported.js";
+import { hideSecretPath } from "./shelves/server-shelf.js";
+
+if (!EXPORTED) hideSecretPath();
 
 const views = {
   landscape: new LandscapeView(),

@@ -16,7 +16,7 @@ import { Fields } from "../fields.js";
 import { attempt, sentence, warn } from "../messages.js";
 import { ChartBox } from "../results/chart-box.js";
 import { copyLink } from "../sharing.js";
-import { shelve } from "../shelves/shelves.js";
+import { shelve } from "../shelves/page-shelf.js";
 import { Abandoned } from "../worker-link.js";
 import { NOT_KEPT, PageSweep } from "./page-sweep.js";
 import { readExperiment } from "./read-experiment.js";

@@ -2,7 +2,6 @@ import { counted, formatCount } from "../../../input/input-error.js";
 import { MOST_ROWS } from "../../api.js";
 import { byId, element } from "../elements.js";
 import { objectTile } from "../object-tile.js";
-import { shelfOf } from "../shelves/shelves.js";
 import { faultOf } from "./choice.js";
 import type { Choice } from "./choice.js";
 import { replayLink } from "./point-address.js";
@@ -23,7 +22,7 @@ export async function showPointCensus(
       `${fault}. The command under the chart writes it, once any such file is moved aside.`,
     );
   note.textContent = "Reading the census…";
-  const finds = await shelfOf(sweep.name).census(sweep, point);
+  const finds = await sweep.census(point);
   signal.throwIfAborted();
 
   const total = finds.reduce((sum, { count }) => sum + count, 0);

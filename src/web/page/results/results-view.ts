@@ -1,11 +1,15 @@
 import { quoted } from "../../../input/input-error.js";
-import type { SweepEntry, SweepView } from "../../api.js";
+import type { SweepEntry } from "../../api.js";
 import { formatAddress, goTo, writeEntry } from "../address.js";
 import type { Address, Entry } from "../address.js";
 import { byId, setText } from "../elements.js";
 import { attempt, warn } from "../messages.js";
 import { copyLink } from "../sharing.js";
-import { forget, listSweeps, server, shelfOf } from "../shelves/shelves.js";
+import { EXPORTED } from "../shelves/exported.js";
+import { forget } from "../shelves/page-shelf.js";
+import { firstCommand } from "../shelves/server-shelf.js";
+import type { OpenSweep } from "../shelves/shelf.js";
+import { listSweeps, openSweep } from "../shelves/shelves.js";
 import { showList } from "./sweep-list.js";
 import { SweepPanel } from "./sweep-panel.js";
 
@@ -16,7 +20,7 @@ export class ResultsView {
   private address: Address = { view: "results" };
   /** The address's point as it was understood, which every further choice starts from. */
   private point: Address = {};
-  private sweep: SweepView | undefined;
+  private sweep: OpenSweep | undefined;
   private isOnShow = false;
   /** Counts the looks at the folder, so that a slow answer cannot replace a later one. */
   private looks = 0;
@@ -87,18 +91,18 @@ export class ResultsView {
   /** Gives what stands in the way of showing a sweep, if anything does. */
   private async catchUp(isLatest: () => boolean, reopen: boolean): Promise<string | undefined> {
     const entries = await listSweeps(this.address.sweep);
-    const firstCommand = entries.length === 0 && server ? await server.firstCommand() : "";
+    const command = entries.length === 0 && !EXPORTED ? await firstCommand() : "";
     if (!isLatest()) return;
     const { sweep: name = usualOf(entries)?.name } = this.address;
     const entry = entries.find((each) => each.name === name);
     showList(entries, entry);
     byId("no-results").hidden = entries.length > 0;
-    setText(byId("first-command"), firstCommand);
-    byId("first-command").parentElement!.hidden = !server;
+    setText(byId("first-command"), command);
+    byId("first-command").parentElement!.hidden = !command;
     if (!entry?.version) {
       this.hideSweep();
       return name && !entry
-        ? `There is no sweep ${quoted(name)} ${server ? "in results/" : "in this page"}.`
+        ? `There is no sweep ${quoted(name)} ${EXPORTED ? "in this page" : "in results/"}.`
         : entry?.problem;
     }
     const before = this.sweep?.name === name ? this.sweep : undefined;
@@ -106,12 +110,12 @@ export class ResultsView {
     if (isCurrent && this.isOnShow && !reopen) return;
     if (!isCurrent || before.cut) {
       this.setOpening(true);
-      const sweep = await shelfOf(entry.name).open(entry.name, this.address);
+      const sweep = await openSweep(entry.name, this.address);
       if (!isLatest()) return;
       this.sweep = sweep;
     }
     const news = "This sweep has changed. These are its new results.";
-    const figuresOf = ({ seed, summary }: SweepView): string => JSON.stringify([seed, summary]);
+    const figuresOf = ({ seed, summary }: OpenSweep): string => JSON.stringify([seed, summary]);
     this.showSweep(
       before && !isCurrent && figuresOf(before) !== figuresOf(this.sweep!) ? [news] : [],
     );

@@ -1,14 +1,13 @@
 import { AXES } from "../../../axes/axes.js";
 import { quoted } from "../../../input/input-error.js";
 import { measuresOf, statisticsOf } from "../../../measures/measures.js";
-import type { Made, SweepView } from "../../api.js";
 import { findPoint, statisticFor } from "../../find-point.js";
 import { formatAddress } from "../address.js";
 import type { Address } from "../address.js";
 import { byId, element } from "../elements.js";
 import { attempt } from "../messages.js";
 import { download } from "../sharing.js";
-import { shelfOf } from "../shelves/shelves.js";
+import type { OpenSweep } from "../shelves/shelf.js";
 import { pointAddress } from "./point-address.js";
 import { PointPanel } from "./point-panel.js";
 import { PointPicker } from "./point-picker.js";
@@ -29,7 +28,7 @@ export interface Shown {
 
 /** One version of a sweep, as an address asks to see it. */
 export class SweepPanel {
-  private sweep: SweepView | undefined;
+  private sweep: OpenSweep | undefined;
   private readonly measure = byId<HTMLSelectElement>("measure");
   private readonly picker: PointPicker;
   private readonly figure: SweepFigure;
@@ -46,7 +45,7 @@ export class SweepPanel {
     this.pointPanel = new PointPanel(onChange);
   }
 
-  show(sweep: SweepView, address: Address): Shown {
+  show(sweep: OpenSweep, address: Address): Shown {
     byId("sweep").hidden = false;
     if (sweep !== this.sweep) {
       const statistics = statisticsOf(measuresOf(sweep.measured)).filter(({ name }) =>
@@ -78,7 +77,7 @@ export class SweepPanel {
   }
 }
 
-function showHeadings(sweep: SweepView): void {
+function showHeadings(sweep: OpenSweep): void {
   const { name, title, hypothesis, command, files, tables, setup } = sweep;
   byId("sweep-title").textContent = title ?? name;
   byId("hypothesis").textContent = hypothesis ? `Hypothesis: ${hypothesis}` : "";
@@ -87,24 +86,17 @@ function showHeadings(sweep: SweepView): void {
       ? `${name}.csv is not as the sweep wrote it. It is shown as it is now, and may not agree with the trials.`
       : "";
   byId("command").textContent = command;
-  const shelf = shelfOf(name);
-  const button = (
-    label: string,
-    file: string,
-    contents: () => Promise<Blob | string>,
-  ): HTMLElement =>
-    element(
-      "button",
-      { title: file, onclick: () => attempt(async () => download(file, await contents())) },
-      label,
-    );
-  const made = (kind: Made) => async (): Promise<Blob> => new Blob([await shelf.make(sweep, kind)]);
   byId("downloads").replaceChildren(
     "Download",
-    ...files.map((file) => button(file, file, () => shelf.file(sweep, file))),
-    button("Chart", `${name}.svg`, made("chart")),
-    button("Report", `${name}.html`, made("report")),
+    ...files.map((file) => downloadButton(file, file, async () => sweep.file(file))),
+    downloadButton("Chart", `${name}.svg`, async () => new Blob([await sweep.make("chart")])),
+    downloadButton("Report", `${name}.html`, async () => new Blob([await sweep.make("report")])),
   );
   byId("own-sweep").hidden = !setup;
   byId<HTMLAnchorElement>("to-setup").href = formatAddress(setup ?? {});
+}
+
+function downloadButton(label: string, file: string, get: () => Promise<Blob | string>): Element {
+  const onclick = (): void => attempt(async () => download(file, await get()));
+  return element("button", { title: file, onclick }, label);
 }

@@ -1,6 +1,5 @@
 import { pointOf } from "../../../axes/axes.js";
 import type { TrialRow } from "../../../store/rows.js";
-import { shelfOf } from "../shelves/shelves.js";
 import { WorkerLink } from "../worker-link.js";
 import type { Jobs } from "../worker/jobs.js";
 import { faultOf } from "./choice.js";
@@ -17,7 +16,7 @@ export async function* trialsOf(
   signal: AbortSignal,
 ): AsyncGenerator<readonly TrialRow[]> {
   if (!faultOf(sweep, "trials")) {
-    const rows = await shelfOf(sweep.name).trials(sweep, point, first, count);
+    const rows = await sweep.trials(point, first, count);
     signal.throwIfAborted();
     return yield rows;
   }

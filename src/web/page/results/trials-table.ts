@@ -2,7 +2,6 @@ import { InputError, formatCount } from "../../../input/input-error.js";
 import { parseWhole } from "../../../input/values.js";
 import { figureOf } from "../../../measures/measure.js";
 import { measuresOf, trialColumnsOf } from "../../../measures/measures.js";
-import { TRIALS_PER_PAGE } from "../../api.js";
 import { byId, element } from "../elements.js";
 import { GIVEN_UP } from "../landscape/replay.js";
 import { explain } from "../messages.js";
@@ -10,6 +9,8 @@ import { faultOf } from "./choice.js";
 import type { Choice } from "./choice.js";
 import { replayLink } from "./point-address.js";
 import { trialsOf } from "./trial-source.js";
+
+const TRIALS_PER_PAGE = 50;
 
 /** One point's trials, a page at a time. Each row leads to its replay. */
 export class TrialsTable {

@@ -8,12 +8,7 @@ import type { Manifest } from "../../../store/manifest.js";
 import type { Outcome } from "../../../trials/block.js";
 import type { Spec } from "../../../trials/spec.js";
 import type { Address } from "../../api.js";
-import type { HeldSweep } from "./held.js";
-
-export interface KeptSweep {
-  readonly manifest: Manifest;
-  readonly setup: Address;
-}
+import type { HeldSweep, Shelved } from "./held.js";
 
 interface Stores extends DBSchema {
   /** `kind` is the same for trials that can stand in one sweep. */
@@ -22,7 +17,7 @@ interface Stores extends DBSchema {
     value: { kind: string; outcomes: readonly Outcome[] };
     indexes: { kind: string };
   };
-  sweeps: { key: string; value: KeptSweep };
+  sweeps: { key: string; value: { manifest: Manifest; setup: Address } };
   /** Apart from the sweeps, so that those can be listed without reading these. */
   tables: { key: string; value: HeldSweep["tables"] };
 }
@@ -66,10 +61,14 @@ export async function keepSweep({ manifest, tables }: HeldSweep, setup: Address)
   ]);
 }
 
-export const keptSweeps = async (): Promise<KeptSweep[]> => (await database()).getAll("sweeps");
-
-export const keptTables = async (name: string): Promise<HeldSweep["tables"]> =>
-  (await (await database()).get("tables", name)) ?? {};
+export async function keptSweeps(): Promise<Shelved[]> {
+  const stores = await database();
+  return (await stores.getAll("sweeps")).map(({ manifest, setup }) => ({
+    manifest,
+    setup,
+    load: async () => ({ manifest, tables: (await stores.get("tables", manifest.name)) ?? {} }),
+  }));
+}
 
 /** With the trials of its kind. Other finished sweeps have their own tables. */
 export async function dropSweep({ name, spec }: Manifest): Promise<void> {

@@ -2,6 +2,7 @@ import type { Manifest } from "../../../store/manifest.js";
 import { fileInMemory } from "../../../store/source.js";
 import { TABLE_NAMES } from "../../../store/tables.js";
 import type { TableName } from "../../../store/tables.js";
+import type { Address } from "../../api.js";
 import { fileNameOf } from "../../explore.js";
 import type { StoredSweep } from "../../explore.js";
 
@@ -11,6 +12,13 @@ export interface HeldSweep {
   readonly tables: Partial<Record<TableName, Uint8Array<ArrayBuffer>>>;
   /** Whether the summary has been changed since its sweep wrote it. */
   readonly isEdited?: boolean;
+}
+
+/** A sweep whose tables are read only when it is opened. */
+export interface Shelved {
+  readonly manifest: Manifest;
+  readonly setup?: Address;
+  readonly load: () => Promise<HeldSweep>;
 }
 
 export function sourceOf({ manifest, tables, isEdited }: HeldSweep): StoredSweep {

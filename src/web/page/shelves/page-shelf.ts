@@ -1,80 +1,70 @@
+// The sweeps that the page holds itself: those that were exported with it, and those that it ran.
 import { pointOf } from "../../../axes/axes.js";
-import type { Point } from "../../../axes/axes.js";
-import type { Manifest } from "../../../store/manifest.js";
 import { TABLE_NAMES } from "../../../store/tables.js";
-import type { Address, Made, PointCensus, SweepEntry, SweepView, TrialsPage } from "../../api.js";
+import type { Address, SweepEntry } from "../../api.js";
 import { censusAt, fileNameOf, trialsAt, viewOf } from "../../explore.js";
-import type { StoredSweep } from "../../explore.js";
 import { withLeadingRules } from "../../leading-rules.js";
 import { inWorker } from "../worker-link.js";
+import { dropSweep, keepSweep, keptSweeps } from "./browser-store.js";
+import { EXPORTED, unpack } from "./exported.js";
 import { sourceOf } from "./held.js";
-import type { HeldSweep } from "./held.js";
-import type { Shelf } from "./shelf.js";
+import type { HeldSweep, Shelved } from "./held.js";
+import type { OpenSweep } from "./shelf.js";
 
-/** A sweep whose tables are read only when it is opened. */
-export interface Shelved {
-  readonly manifest: Manifest;
-  readonly setup?: Address;
-  load(): Promise<HeldSweep>;
+const sweeps = new Map<string, Shelved>();
+const add = (shelved: Shelved): void => void sweeps.set(shelved.manifest.name, shelved);
+
+for (const each of EXPORTED ?? []) add({ manifest: each.manifest, load: () => unpack(each) });
+
+// A browser that keeps nothing is no reason to stop. Running a sweep there says so.
+const restored = keptSweeps()
+  .catch(() => [])
+  .then((kept) => kept.forEach(add));
+
+export const isInPage = (name: string): boolean => sweeps.has(name);
+
+export async function listInPage(): Promise<SweepEntry[]> {
+  await restored;
+  return Array.from(sweeps, ([name, { manifest }]) => ({
+    name,
+    title: manifest.title,
+    version: manifest.timing.finishedAt,
+  }));
 }
 
-interface Opened {
-  readonly held: HeldSweep;
-  readonly source: StoredSweep;
-  readonly view: SweepView;
+export async function shelve(held: HeldSweep, setup: Address): Promise<void> {
+  await restored;
+  add({ manifest: held.manifest, setup, load: async () => held });
+  await keepSweep(held, setup);
 }
 
-/** The sweeps that the page holds itself: those that were exported with it, and those that it ran. */
-export class PageShelf implements Shelf {
-  readonly sweeps: Map<string, Shelved> = new Map();
-  private latest: { shelved: Shelved; opened: Promise<Opened> } | undefined;
+export async function forget(name: string): Promise<void> {
+  const { manifest } = sweeps.get(name)!;
+  sweeps.delete(name);
+  await dropSweep(manifest);
+}
 
-  async list(): Promise<SweepEntry[]> {
-    return Array.from(this.sweeps, ([name, { manifest }]) => ({
-      name,
-      title: manifest.title,
-      version: manifest.timing.finishedAt,
-    }));
-  }
+/** A large summary takes seconds to read, and one of very many rules is opened with each choice. */
+let latest: { shelved: Shelved; sweep: OpenSweep } | undefined;
 
-  async open(name: string, address: Address): Promise<SweepView> {
-    return withLeadingRules((await this.opened(name)).view, address);
-  }
+export async function openInPage(name: string, address: Address): Promise<OpenSweep> {
+  const shelved = sweeps.get(name)!;
+  if (latest?.shelved !== shelved) latest = { shelved, sweep: await openWhole(shelved) };
+  return withLeadingRules(latest.sweep, address);
+}
 
-  async trials(
-    { name }: SweepView,
-    point: Point,
-    first: number,
-    count: number,
-  ): Promise<TrialsPage> {
-    return trialsAt((await this.opened(name)).source, pointOf(point), first, count);
-  }
-
-  async census({ name }: SweepView, point: Point): Promise<PointCensus> {
-    return censusAt((await this.opened(name)).source, pointOf(point));
-  }
-
-  async file({ name }: SweepView, file: string): Promise<Blob> {
-    const { manifest, tables } = (await this.opened(name)).held;
-    const table = TABLE_NAMES.find((each) => fileNameOf(name, each) === file);
-    return new Blob([table ? tables[table]! : `${JSON.stringify(manifest, null, 2)}\n`]);
-  }
-
-  async make({ name }: SweepView, kind: Made): Promise<string> {
-    const { held } = await this.opened(name);
-    return inWorker((worker) => worker.call("make", held, kind));
-  }
-
-  private opened(name: string): Promise<Opened> {
-    const shelved = this.sweeps.get(name)!;
-    if (this.latest?.shelved === shelved) return this.latest.opened;
-    const opened = shelved.load().then(async (held) => {
-      const source = sourceOf(held);
-      const view = await viewOf(source, held.manifest.timing.finishedAt);
-      return { held, source, view: { ...view, setup: shelved.setup } };
-    });
-    opened.catch(() => (this.latest = undefined));
-    this.latest = { shelved, opened };
-    return opened;
-  }
+async function openWhole({ manifest, setup, load }: Shelved): Promise<OpenSweep> {
+  const held = await load();
+  const source = sourceOf(held);
+  return {
+    ...(await viewOf(source, manifest.timing.finishedAt)),
+    setup,
+    trials: async (point, first, count) => trialsAt(source, pointOf(point), first, count),
+    census: async (point) => censusAt(source, pointOf(point)),
+    file(file) {
+      const table = TABLE_NAMES.find((each) => fileNameOf(manifest.name, each) === file);
+      return new Blob([table ? held.tables[table]! : `${JSON.stringify(manifest, null, 2)}\n`]);
+    },
+    make: (kind) => inWorker((worker) => worker.call("make", held, kind)),
+  };
 }

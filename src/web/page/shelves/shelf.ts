@@ -1,14 +1,14 @@
 import type { Point } from "../../../axes/axes.js";
-import type { Address, Made, PointCensus, SweepEntry, SweepView, TrialsPage } from "../../api.js";
+import type { TrialRow } from "../../../store/rows.js";
+import type { Address, Made, PointCensus, SweepView } from "../../api.js";
 
-/** Where sweeps are kept: on the server, or in the page. The explorer reads them only through this. */
-export interface Shelf {
-  list(): Promise<SweepEntry[]>;
-  /** Of very many rules, only those come that the address needs. */
-  open(name: string, address: Address): Promise<SweepView>;
-  trials(sweep: SweepView, point: Point, first: number, count: number): Promise<TrialsPage>;
-  census(sweep: SweepView, point: Point): Promise<PointCensus>;
-  /** One of the sweep's `files`, or the address of it. */
-  file(sweep: SweepView, file: string): Promise<Blob | string>;
-  make(sweep: SweepView, kind: Made): Promise<string>;
+/** One version of a sweep, from the server's shelf or the page's. The explorer reads only this. */
+export interface OpenSweep extends SweepView {
+  /** For a sweep that was run in the page: the address of its set-up. */
+  readonly setup?: Address | undefined;
+  trials(point: Point, first: number, count: number): Promise<TrialRow[]>;
+  census(point: Point): Promise<PointCensus>;
+  /** One of its `files`, or the address of that. */
+  file(file: string): Blob | string;
+  make(kind: Made): Promise<string>;
 }
