@@ -25,7 +25,7 @@ export function writeEntry({ address, state = null }: Entry, how: "push" | "repl
 }
 
 /** Goes to another step, as a link would. */
-export function goTo(address: Address): void {
-  writeEntry({ address }, "push");
+export function goTo(entry: Entry): void {
+  writeEntry(entry, "push");
   dispatchEvent(new PopStateEvent("popstate"));
 }

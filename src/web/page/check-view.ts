@@ -1,6 +1,5 @@
 import type { NamedText } from "../../check/read-boards.js";
 import { CHOICE_FIELDS } from "../../check/verdict.js";
-import { counted } from "../../input/input-error.js";
 import { capitalised } from "../../stats/wording.js";
 import { bytesInMemory } from "../../store/read/bytes.js";
 import { hasOwnColumns } from "../../store/read/csv-table.js";
@@ -49,18 +48,15 @@ export class CheckView {
     });
   }
 
-  show(): void {
-    document.title = "Check · lifesweep";
-  }
+  show(): void {}
 
   leave(): void {}
 
   async take(chosen: readonly File[]): Promise<void> {
-    const read = (file: File): Promise<NamedText> =>
-      readFile(file).then(
-        (text) => ({ name: file.name, text }),
-        (error: Error) => Promise.reject(new Error(`${file.name}: ${error.message}`)),
-      );
+    const read = async (file: File): Promise<NamedText> => ({
+      name: file.name,
+      text: await readFile(file),
+    });
     const files = await Promise.all(chosen.map(read)).catch(report);
     if (!files) return;
     const { startsWithBoards } = await import("../../check/check.js");
@@ -87,17 +83,11 @@ export class CheckView {
     fields.explain();
     chart.clear();
     try {
-      const { spec, text } = await inWorker(async (worker) => {
-        if (job === "check") return worker.call("check", files, fields.options);
-        const drawn = await worker.call("chart", files[0]);
-        return {
-          ...drawn,
-          text: [
-            `${files[0].name} has ${counted(drawn.points, "point")}. Press Check to hold them to a fresh sweep.`,
-            ...drawn.warnings,
-          ].join("\n"),
-        };
-      }, signal);
+      const { spec, text } = await inWorker(
+        (worker) =>
+          job === "check" ? worker.call(job, files, fields.options) : worker.call(job, files[0]),
+        signal,
+      );
       say(text);
       if (spec) await chart.draw(() => spec);
       return true;

@@ -1,8 +1,14 @@
 import { PATTERN_LIMITS } from "../../patterns/pattern.js";
 import { tooLarge } from "../../patterns/read.js";
 
+/** Any error names the file. */
+export const readFile = (file: File): Promise<string> =>
+  textOf(file).catch((error: Error) => {
+    throw new Error(`${file.name}: ${error.message}`);
+  });
+
 /** Stops as soon as the text passes the limit, since a small .gz file can unpack to any size. */
-export async function readFile(file: File): Promise<string> {
+async function textOf(file: File): Promise<string> {
   const packed = /\.gz$/i.test(file.name);
   const bytes = packed ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file.stream();
   const reader = bytes.pipeThrough(new TextDecoderStream()).getReader();

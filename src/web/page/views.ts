@@ -1,3 +1,4 @@
+import { capitalised } from "../../stats/wording.js";
 import { goTo, readEntry, writeEntry } from "./address.js";
 import { CheckView } from "./check-view.js";
 import { byId } from "./elements.js";
@@ -29,6 +30,7 @@ function showEntry(): void {
     byId(`to-${name}`).ariaCurrent = name === current ? "page" : null;
     if (name !== current) views[name].leave();
   }
+  document.title = `${capitalised(current)} · lifesweep`;
   views[current].show(entry);
 }
 
@@ -37,9 +39,7 @@ for (const name of NAMES) {
   byId(`to-${name}`).addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    if (!byId(name).hidden) return;
-    writeEntry(views[name].entry, "push");
-    showEntry();
+    if (byId(name).hidden) goTo(views[name].entry);
   });
 }
 byId("dismiss").addEventListener("click", clearMessages);
@@ -54,7 +54,7 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   void isOnePattern(files).then((isPattern) => {
     if (isPattern && !byId("landscape").hidden) return views.landscape.open(files[0]);
-    if (byId("check").hidden) goTo(views.check.entry.address);
+    if (byId("check").hidden) goTo(views.check.entry);
     return views.check.take(files);
   });
 });

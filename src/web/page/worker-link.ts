@@ -1,7 +1,7 @@
 import { OptionError } from "../../input/input-error.js";
 import { scriptUrl } from "./script.js";
-import type { Answer, Call } from "./worker/answer.js";
 import type { Jobs } from "./worker/jobs.js";
+import type { Answer, Call } from "./worker/worker.js";
 
 type Methods<Served> = { [Name in keyof Served]: (...args: never[]) => unknown };
 
@@ -13,8 +13,9 @@ export class WorkerLink<Served extends Methods<Served>> {
   private readonly worker: Worker;
   private readonly waiting: { resolve(value: never): void; reject(error: Error): void }[] = [];
 
-  constructor(name: "landscape" | "jobs") {
+  constructor(name: "landscape" | "jobs", signal?: AbortSignal) {
     this.worker = new Worker(scriptUrl(), { name });
+    signal?.addEventListener("abort", () => this.close());
     this.worker.onmessage = ({ data }: MessageEvent<Answer>) => {
       const caller = this.waiting.shift();
       if ("error" in data)
@@ -55,7 +56,6 @@ export async function inWorker<T>(
   use: (worker: WorkerLink<Jobs>) => Promise<T>,
   signal?: AbortSignal,
 ): Promise<T> {
-  const worker = new WorkerLink<Jobs>("jobs");
-  signal?.addEventListener("abort", () => worker.close());
+  const worker = new WorkerLink<Jobs>("jobs", signal);
   return use(worker).finally(() => worker.close());
 }

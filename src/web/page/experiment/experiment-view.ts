@@ -85,7 +85,6 @@ export class ExperimentView {
   }
 
   show({ address }: Entry): void {
-    document.title = "Experiment · lifesweep";
     if (!this.running) this.fields.fill(address);
     this.read();
   }
@@ -100,10 +99,8 @@ export class ExperimentView {
     if (String(fields.options.seed).toLowerCase() === "random")
       fields.fill({ ...fields.address, seed: String(randomSeed()) });
     writeEntry(this.entry, "replace");
-    let [experiment, problem]: [Experiment | undefined, string | undefined] = [
-      undefined,
-      undefined,
-    ];
+    let experiment: Experiment | undefined;
+    let problem: string | undefined;
     try {
       experiment = readExperiment(fields.options);
       problem = experiment.refusal;
@@ -138,7 +135,7 @@ export class ExperimentView {
       this.chart.clear();
       if (byId("experiment").hidden)
         warnings.add(`The sweep has finished. It is ${held.manifest.name} in Results.`);
-      else goTo({ view: "results", sweep: held.manifest.name });
+      else goTo({ address: { view: "results", sweep: held.manifest.name } });
       warn([...warnings]);
     } catch (error) {
       setText(byId("progress-text"), "Stopped. Run goes on from the trials that are finished.");

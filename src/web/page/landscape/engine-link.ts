@@ -29,10 +29,10 @@ export class EngineLink {
    * Goes to other cells, even in the middle of a long job. The set-up is then tried in a second
    * worker, so that the first one and its cells are given up only for a set-up that is sound.
    */
-  async start(method: "load" | "resume", name: string, setup: Setup): Promise<Loaded> {
+  async load(name: string, setup: Setup): Promise<Loaded> {
     if (!this.busy) {
       const isBehindJob = this.worker.unanswered > 0;
-      const answer = this.call(method, name, setup);
+      const answer = this.call("load", name, setup);
       if (!isBehindJob) return answer;
       const longJob = new Promise<undefined>((tell) => (this.onLongJob = () => tell(undefined)));
       const loaded = await Promise.race([answer, longJob]);

@@ -1,23 +1,16 @@
 import { byId } from "../elements.js";
+import { attempt, report } from "../messages.js";
 import { cellUnder, panned, zoomed } from "./camera.js";
-import type { Camera, Offset, Place } from "./camera.js";
-import type { Screen } from "./screen.js";
+import type { Camera, Offset } from "./camera.js";
+import type { Stage } from "./stage.js";
 
 /** A wheel that counts in lines turns about this many pixels a line. */
 const PIXELS_PER_LINE = 32;
 const PIXELS_PER_DOUBLING = 300;
 
-export interface GestureActions {
-  look(camera: Camera): void;
-  /** The first cell of a stroke is switched, and the rest of it takes that cell's new state. */
-  drawTo(cell: Place): void;
-  endStroke(): void;
-  /** Takes back the stroke so far, which turned out to be the start of something else. */
-  dropStroke(): void;
-}
-
 /** One pointer draws or pans, two pinch, and the wheel zooms. */
-export function listenToPointers(screen: Screen, actions: GestureActions): void {
+export function listenToPointers(stage: Stage): void {
+  const { screen } = stage;
   const { canvas } = screen;
   const pointers = new Map<number, Offset>();
   // A finger's stroke is held back until it moves or lifts, because a second finger may follow.
@@ -27,12 +20,13 @@ export function listenToPointers(screen: Screen, actions: GestureActions): void 
     const { left, top, width, height } = canvas.getBoundingClientRect();
     return { x: clientX - left - width / 2, y: clientY - top - height / 2 };
   };
+  const look = (camera: Camera): void => attempt(() => screen.look(camera));
   const drawTo = (at: Offset): void => {
     stroke = "drawing";
-    actions.drawTo(cellUnder(screen.camera, at));
+    attempt(() => stage.drawTo(cellUnder(screen.camera, at)));
   };
   const finish = (how: "endStroke" | "dropStroke"): void => {
-    if (stroke === "drawing") actions[how]();
+    if (stroke === "drawing") stage[how]().catch(report);
     stroke = undefined;
   };
 
@@ -58,11 +52,11 @@ export function listenToPointers(screen: Screen, actions: GestureActions): void 
     if (stroke === "held") drawTo(from);
     if (stroke) return drawTo(to);
     const other = [...pointers.values()].find((each) => each !== to);
-    if (!other) return actions.look(panned(screen.camera, { x: to.x - from.x, y: to.y - from.y }));
+    if (!other) return look(panned(screen.camera, { x: to.x - from.x, y: to.y - from.y }));
     const gap = (at: Offset): number => Math.max(1, Math.hypot(at.x - other.x, at.y - other.y));
     const middle = { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 };
     const moved = panned(screen.camera, { x: (to.x - from.x) / 2, y: (to.y - from.y) / 2 });
-    actions.look(zoomed(moved, gap(to) / gap(from), middle));
+    look(zoomed(moved, gap(to) / gap(from), middle));
   });
 
   for (const type of ["pointerup", "pointercancel"] as const) {
@@ -80,7 +74,7 @@ export function listenToPointers(screen: Screen, actions: GestureActions): void 
       event.preventDefault();
       const pixels =
         event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_LINE);
-      actions.look(zoomed(screen.camera, 2 ** (-pixels / PIXELS_PER_DOUBLING), offset(event)));
+      look(zoomed(screen.camera, 2 ** (-pixels / PIXELS_PER_DOUBLING), offset(event)));
     },
     { passive: false },
   );

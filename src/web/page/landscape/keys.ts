@@ -1,8 +1,8 @@
 import { byId } from "../elements.js";
+import { attempt, report } from "../messages.js";
 import { panned } from "./camera.js";
 import type { Offset } from "./camera.js";
-import type { GestureActions } from "./gestures.js";
-import type { Screen } from "./screen.js";
+import type { Stage } from "./stage.js";
 
 const BUTTONS: Readonly<Record<string, string>> = {
   " ": "play",
@@ -23,12 +23,9 @@ const ARROWS: Readonly<Record<string, Offset>> = {
 
 const PAN_PIXELS = 60;
 
-export interface KeyActions extends GestureActions {
-  moveCursor(by: Offset): void;
-}
-
 /** Shortcuts work wherever the key has no meaning of its own; the cursor needs the canvas focused. */
-export function listenToKeys(screen: Screen, actions: KeyActions): void {
+export function listenToKeys(stage: Stage): void {
+  const { screen } = stage;
   // A click leaves the focus on its button, but only someone who tabbed there means Space for it.
   let tabbing = true;
   addEventListener("pointerdown", () => (tabbing = false));
@@ -52,14 +49,13 @@ export function listenToKeys(screen: Screen, actions: KeyActions): void {
     if (isChord(event) || (!arrow && event.key !== "Enter")) return;
     event.preventDefault();
     if (arrow && event.shiftKey) {
-      return actions.look(
-        panned(screen.camera, { x: -arrow.x * PAN_PIXELS, y: -arrow.y * PAN_PIXELS }),
-      );
+      const by = { x: -arrow.x * PAN_PIXELS, y: -arrow.y * PAN_PIXELS };
+      return attempt(() => screen.look(panned(screen.camera, by)));
     }
-    actions.moveCursor(arrow ?? { x: 0, y: 0 });
+    attempt(() => screen.moveCursor(arrow ?? { x: 0, y: 0 }));
     if (arrow) return;
-    actions.drawTo(screen.cursor!);
-    actions.endStroke();
+    attempt(() => stage.drawTo(screen.cursor!));
+    stage.endStroke().catch(report);
   });
 }
 

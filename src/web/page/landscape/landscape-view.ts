@@ -7,7 +7,6 @@ import type { FileKind } from "../worker/files.js";
 import { zoomed } from "./camera.js";
 import { listenToPointers } from "./gestures.js";
 import { listenToKeys } from "./keys.js";
-import type { KeyActions } from "./keys.js";
 import { fitsAddress } from "./moments.js";
 import { showCensus, showOutlook } from "./objects-card.js";
 import { listenForPatterns } from "./pattern-input.js";
@@ -27,15 +26,8 @@ export class LandscapeView {
     for (const [id, act] of Object.entries(this.buttons())) {
       byId(id).addEventListener("click", () => (this.form.finishTyping(), attempt(act)));
     }
-    const actions: KeyActions = {
-      look: (camera) => attempt(() => screen.look(camera)),
-      moveCursor: (by) => attempt(() => screen.moveCursor(by)),
-      drawTo: (cell) => attempt(() => stage.drawTo(cell)),
-      endStroke: () => void stage.endStroke().catch(report),
-      dropStroke: () => void stage.dropStroke().catch(report),
-    };
-    listenToPointers(screen, actions);
-    listenToKeys(screen, actions);
+    listenToPointers(stage);
+    listenToKeys(stage);
     listenForPatterns((pattern) => this.open(pattern));
     byId("speed").addEventListener("change", () => stage.moments.record());
     const repaint = (): void => void screen.refresh().catch(report);
@@ -48,7 +40,6 @@ export class LandscapeView {
   }
 
   show(entry: Entry): void {
-    document.title = "Landscape · lifesweep";
     attempt(() => this.stage.visit(entry));
     this.form.explainProblems();
   }
@@ -58,7 +49,7 @@ export class LandscapeView {
     (typeof pattern === "string" ? Promise.resolve(pattern) : readFile(pattern)).then(
       (text) =>
         attempt(() => this.stage.change({ cells: text || "\n", carried: this.form.updates })),
-      (error: Error) => explain("pattern", `${(pattern as File).name}: ${error.message}`),
+      (error: Error) => explain("pattern", error.message),
     );
   }
 

@@ -1,4 +1,4 @@
-import { writeEntry } from "../address.js";
+import { goTo, writeEntry } from "../address.js";
 import type { Address, Entry } from "../address.js";
 import { byId } from "../elements.js";
 import { SETUP_FIELDS } from "../setup.js";
@@ -65,11 +65,8 @@ export class Moments {
     if (this.undo.disabled) return;
     const arrival = new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
     if (this.undoable) history.back();
-    else {
-      // Other steps lie between, such as a visit to Results, so the run returns as a new step.
-      writeEntry(this.entryOf(this.replaced), "push");
-      dispatchEvent(new PopStateEvent("popstate"));
-    }
+    // Other steps lie between, such as a visit to Results, so the run returns as a new step.
+    else goTo(this.entryOf(this.replaced));
     await arrival;
   }
 

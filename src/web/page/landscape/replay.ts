@@ -7,33 +7,28 @@ import type { Sample } from "../worker/curve.js";
 /** A run that plays by itself and stops at a generation, where a CSV may say how many survive. */
 export interface Replay {
   readonly until: number;
-  readonly survivors?: number;
-  /** Whether the sweep gave the soup up on the way. */
-  readonly isGivenUp?: boolean;
+  readonly survivors?: number | typeof GIVEN_UP;
   /** The code of an object to show at the end. */
   readonly object?: string;
 }
 
-/** Stands for the survivors of a soup that was given up. */
+/** Stands for the survivors of a soup that the sweep gave up on the way. */
 export const GIVEN_UP = "unknown";
 
 export function replayIn({ until, survivors, object }: Address): Replay | undefined {
   if (until === undefined) return undefined;
-  const count = (text: string): number => parseWhole(text, 0, Number.MAX_SAFE_INTEGER);
+  const count = (text: string): Replay["survivors"] =>
+    text === GIVEN_UP ? text : parseWhole(text, 0, Number.MAX_SAFE_INTEGER);
   return {
     until: prefixErrors("until", () => parseGenerations(until)),
-    isGivenUp: survivors === GIVEN_UP,
-    survivors:
-      survivors && survivors !== GIVEN_UP
-        ? prefixErrors("survivors", () => count(survivors))
-        : undefined,
+    survivors: survivors ? prefixErrors("survivors", () => count(survivors)) : undefined,
     object,
   };
 }
 
 export const replayAddress = (replay: Replay | undefined): Address => ({
   until: replay?.until.toString(),
-  survivors: replay?.isGivenUp ? GIVEN_UP : replay?.survivors?.toString(),
+  survivors: replay?.survivors?.toString(),
   object: replay?.object,
 });
 
@@ -45,13 +40,13 @@ export function showReplay(replay: Replay | undefined, now: Sample): void {
 }
 
 function describe(
-  { until, survivors, object, isGivenUp }: Replay,
+  { until, survivors, object }: Replay,
   { generation, population }: Sample,
 ): string {
   const end = `generation ${formatCount(until)}`;
   if (object && generation < until) return `Replaying to ${end}, to show an object of the census.`;
   if (object && generation === until) return `At ${end}, the census found the marked object.`;
-  if (isGivenUp)
+  if (survivors === GIVEN_UP)
     return `This run stops at ${end}, where the sweep gave it up for growing without end.`;
   if (survivors === undefined) return `This run stops at ${end}.`;
   const recorded = counted(survivors, "survivor");

@@ -1,4 +1,4 @@
-import type { Address, Entry } from "../address.js";
+import type { Entry } from "../address.js";
 import { byId } from "../elements.js";
 import type { Setup } from "../setup.js";
 import type { Loaded } from "../worker/simulation.js";
@@ -10,7 +10,7 @@ import type { Moment } from "./moments.js";
 import { clearObjects, showInView } from "./objects-card.js";
 import { Player } from "./player.js";
 import { showReadings } from "./readings.js";
-import { replayIn, showReplay } from "./replay.js";
+import { GIVEN_UP, replayIn, showReplay } from "./replay.js";
 import { Screen } from "./screen.js";
 
 /** The run that is on screen, and the ways from one run to another. */
@@ -25,7 +25,10 @@ export class Stage {
     showReplay(present?.replay, frame);
   });
   readonly framing = new Framing(this.engine, this.screen);
-  readonly moments = new Moments(() => this.settings);
+  readonly moments = new Moments(() => ({
+    speed: this.player.speed,
+    counts: this.counts.checked ? "1" : undefined,
+  }));
   private readonly counts = byId<HTMLInputElement>("counts");
   /** Starts take turns, so that each builds on the one before. This is the end of the last. */
   private starts: Promise<unknown> = Promise.resolve();
@@ -63,10 +66,10 @@ export class Stage {
     // A link, such as a trial's replay, can be undone like any other change.
     const replaced = wasShown(entry) ? undefined : this.moments.present?.name;
     const moment = { name: newName(), setup: setupIn(entry), replay, replaced, generation: 0 };
-    if (!(await this.start(() => moment, "load", "replace"))) {
+    if (!(await this.start(() => moment, "replace"))) {
       throw new Error("This address holds a value that cannot be used.");
     }
-    if (replay?.isGivenUp) {
+    if (replay?.survivors === GIVEN_UP) {
       // The rule that gave the soup up does so at the same generation on every machine.
       const { until } = await this.engine.call("outlook", replay.until);
       this.moments.present!.replay = replay = { ...replay, until };
@@ -81,7 +84,7 @@ export class Stage {
   async change(setup: Setup): Promise<void> {
     const before = this.moments.present?.setup;
     const moment = { name: newName(), setup, generation: 0 };
-    if (!(await this.start(() => moment, "load", "push"))) return;
+    if (!(await this.start(() => moment, "push"))) return;
     // Another seed, chance or rule on the same grid keeps the view.
     const after = this.moments.present!.setup;
     const same = (["pattern", "size", "cells"] as const).every(
@@ -92,14 +95,11 @@ export class Stage {
 
   async reset(): Promise<void> {
     this.player.pause();
-    await this.start(
-      () => {
-        const { present = { setup: {}, generation: 0 } } = this.moments;
-        return { ...present, name: newName(), generation: 0 };
-      },
-      "reset",
-      "push",
-    );
+    const fromStart = (): Moment => {
+      const { present = { setup: {} } } = this.moments;
+      return { ...present, name: newName(), generation: 0 };
+    };
+    await this.start(fromStart, "reset");
     await this.framing.keep();
   }
 
@@ -124,12 +124,14 @@ export class Stage {
     await this.endReplay();
   }
 
+  /** The first cell of a stroke is switched, and the rest of it takes that cell's new state. */
   async drawTo(cell: Place): Promise<void> {
     this.drawing = true;
     await this.engine.call("drawTo", cell);
     await this.screen.refresh();
   }
 
+  /** Takes back the stroke so far, which turned out to be the start of something else. */
   async dropStroke(): Promise<void> {
     this.drawing = false;
     await this.engine.call("dropStroke");
@@ -151,38 +153,31 @@ export class Stage {
     await this.screen.refresh();
   }
 
-  private get settings(): Address {
-    return { speed: this.player.speed, counts: this.counts.checked ? "1" : undefined };
-  }
-
   private async returnTo(moment: Moment): Promise<void> {
     if (moment === this.moments.present && this.startsWaiting === 0) return this.screen.refresh();
     const { generation, camera } = moment;
-    await this.start(() => moment, "resume", "replace");
+    await this.start(() => moment, "replace");
     // This has work to do only if the worker had let the run go.
     const caughtUp = this.engine.call("skipTo", generation);
     await Promise.all([caughtUp, this.screen.look(camera!)]);
   }
 
   /** Has the worker start a run. A set-up with problems leaves the cells as they are. */
-  private start(
-    wanted: () => Moment,
-    method: "load" | "resume" | "reset",
-    how: "push" | "replace",
-  ): Promise<boolean> {
+  private start(wanted: () => Moment, how: "push" | "replace" | "reset"): Promise<boolean> {
     this.startsWaiting++;
     const { visits } = this;
     const started = this.starts.then(async () => {
       const moment = wanted();
       const loaded = await this.engine
-        .start(method === "resume" ? method : "load", moment.name, moment.setup)
+        .load(moment.name, moment.setup)
         .finally(() => this.startsWaiting--);
       // At generation 0, Reset leaves nothing to undo.
-      const step = method === "reset" && !this.moments.present?.generation ? "replace" : how;
+      const stepOfReset = this.moments.present?.generation ? "push" : "replace";
+      const step = how === "reset" ? stepOfReset : how;
       if (!loaded.problems)
         this.enter({ ...moment, setup: loaded.setup }, visits === this.visits ? step : undefined);
       // The form may have moved on to a later set-up, or hold a value that is still to be mended.
-      if (this.startsWaiting === 0 && method !== "reset")
+      if (this.startsWaiting === 0 && how !== "reset")
         this.onLoaded(loaded, this.moments.present?.own);
       return !loaded.problems;
     });

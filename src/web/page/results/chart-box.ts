@@ -1,3 +1,4 @@
+import type { EmbedOptions } from "vega-embed";
 import type { TopLevelSpec } from "vega-lite";
 import { element } from "../elements.js";
 import { sentence } from "../messages.js";
@@ -6,6 +7,16 @@ import { sentence } from "../messages.js";
 const LEAST_CHANGE_OF_ROOM = 20;
 /** The smallest text of a chart is 11 pixels, and stays at 10 or more. A wider chart scrolls. */
 const SMALLEST_SCALE = 0.92;
+
+const OPTIONS: EmbedOptions = {
+  renderer: "svg",
+  actions: false,
+  // The server's security policy allows no evaluated code and no styles but the page's own.
+  ast: true,
+  defaultStyle: false,
+  // Vega's own go to the mark on top, which need not be the nearest.
+  tooltip: false,
+};
 
 /** A place for a chart, which is laid out again whenever the place's width changes. */
 export class ChartBox {
@@ -43,9 +54,10 @@ export class ChartBox {
     // Each chart has an element of its own, so that a slow one cannot draw over a later one.
     const place = (this.place = element("div", {}));
     try {
-      const { drawChart } = await import("./chart.js");
+      // Vega is large, so it is run only when a chart is wanted.
+      const { default: embed } = await import("vega-embed");
       if (place !== this.place) return;
-      const release = await drawChart(place, specFor(this.room));
+      const { finalize: release } = await embed(place, specFor(this.room), OPTIONS);
       if (place !== this.place) return release();
       this.release();
       this.release = release;

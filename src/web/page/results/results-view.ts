@@ -44,7 +44,7 @@ export class ResultsView {
       );
     });
     byId("forget").addEventListener("click", () => {
-      attempt(() => forget(this.sweep!.name).finally(() => goTo({ view: "results" })));
+      attempt(() => forget(this.sweep!.name).finally(() => goTo({ address: { view: "results" } })));
     });
   }
 
@@ -53,15 +53,11 @@ export class ResultsView {
   }
 
   show({ address }: Entry): void {
-    document.title = "Results · lifesweep";
     // A step between the points of one sweep leaves the rest in place.
-    if (this.isOnShow && address.sweep === this.sweep!.name) {
-      this.address = address;
-      return void this.look(true);
-    }
-    this.leave();
+    const isSameSweep = this.isOnShow && address.sweep === this.sweep!.name;
+    if (!isSameSweep) this.leave();
     this.address = address;
-    void this.look();
+    void this.look(isSameSweep);
   }
 
   leave(): void {

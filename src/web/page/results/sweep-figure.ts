@@ -6,6 +6,7 @@ import { hasManyRules, rankedBy } from "../../../charts/many-rules.js";
 import { ruleRanking } from "../../../charts/rule-ranking.js";
 import { sweepChart } from "../../../charts/sweep-chart.js";
 import { InputError, counted } from "../../../input/input-error.js";
+import { listed } from "../../../stats/wording.js";
 import type { SummaryRow } from "../../../store/rows.js";
 import { LEADING_RULES } from "../../api.js";
 import { byId } from "../elements.js";
@@ -38,7 +39,7 @@ export class SweepFigure {
     if (isDrawn) return this.markPoint();
     const { rows, held } = partToDraw(sweep.summary, point);
     this.held = held;
-    const titles = new Intl.ListFormat("en-GB").format(held.map((axis) => AXIS[axis].entry.title));
+    const titles = listed(held.map((axis) => AXIS[axis].entry.title));
     const notes = [
       sweep.cut && `These are the highest of ${counted(sweep.cut.rules, "rule")}.`,
       titles && `The chart follows your choice of ${titles.toLowerCase()}.`,

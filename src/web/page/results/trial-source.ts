@@ -20,18 +20,12 @@ export async function* trialsOf(
     signal.throwIfAborted();
     return yield rows;
   }
-  const worker = new WorkerLink<Jobs>("jobs");
-  signal.addEventListener("abort", () => worker.close());
+  const worker = new WorkerLink<Jobs>("jobs", signal);
+  const recipe = { seed: sweep.seed, patterns: sweep.patterns, measured: sweep.measured };
   try {
     for (let [done, batch] = [0, 1]; done < count;) {
       const [start, size] = [performance.now(), Math.min(batch, count - done)];
-      yield await worker.call(
-        "trials",
-        pointOf(point),
-        { seed: sweep.seed, patterns: sweep.patterns, measured: sweep.measured },
-        first + done,
-        size,
-      );
+      yield await worker.call("trials", pointOf(point), recipe, first + done, size);
       signal.throwIfAborted();
       done += size;
       if (performance.now() - start < BATCH_MS) batch *= 2;

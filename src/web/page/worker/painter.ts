@@ -1,3 +1,4 @@
+import { overlapOf } from "../../../cells/rect.js";
 import type { Rect } from "../../../cells/rect.js";
 import { fadeOf } from "../../../display/picture.js";
 import { canShowCounts, neighborPositions } from "../../../rules/neighbors.js";
@@ -168,12 +169,9 @@ function resize(context: OffscreenCanvasRenderingContext2D, width: number, heigh
   context.reset();
 }
 
-export function visibleCells({ camera, width, height }: Viewport, area: Rect | undefined): Rect {
-  const first = cellUnder(camera, { x: -width / 2, y: -height / 2 });
+export function visibleCells({ camera, width, height }: Viewport, area?: Rect): Rect {
+  const { row: top, col: left } = cellUnder(camera, { x: -width / 2, y: -height / 2 });
   const last = cellUnder(camera, { x: width / 2, y: height / 2 });
-  const top = Math.max(first.row, area?.top ?? -Infinity);
-  const left = Math.max(first.col, area?.left ?? -Infinity);
-  const bottom = Math.min(last.row + 1, area ? area.top + area.rows : Infinity);
-  const right = Math.min(last.col + 1, area ? area.left + area.cols : Infinity);
-  return { top, left, rows: bottom - top, cols: right - left };
+  const inView = { top, left, rows: last.row + 1 - top, cols: last.col + 1 - left };
+  return area ? overlapOf(inView, area) : inView;
 }

@@ -2,7 +2,6 @@
 import type { Point } from "../../../axes/axes.js";
 import { WASM_KERNELS } from "../../../kernels/kernels.js";
 import { isOwn } from "../../../measures/measures.js";
-import { compactRow } from "../../../store/rows.js";
 import type { TrialRow } from "../../../store/rows.js";
 import { runBatch } from "../../../trials/run-batch.js";
 import { Scoresheet } from "../../../trials/scoresheet.js";
@@ -29,13 +28,8 @@ export function trials(
         name,
         block.values[column * block.count + at],
       ]);
-      rows.push(
-        compactRow(
-          series,
-          { generations, seed, trial: block.first + at },
-          Object.fromEntries(cells),
-        ) as TrialRow,
-      );
+      const trial = block.first + at;
+      rows.push({ ...series, generations, seed, trial, ...Object.fromEntries(cells) });
     }
   }
   return rows;

@@ -1,5 +1,5 @@
 import type { Cells } from "../../../cells/cells.js";
-import { atOrigin, isWithin } from "../../../cells/rect.js";
+import { atOrigin, isWithin, widened } from "../../../cells/rect.js";
 import type { Rect } from "../../../cells/rect.js";
 import { isBounded } from "../../../cells/surface.js";
 import type { World } from "../../../players/world.js";
@@ -41,14 +41,9 @@ class GridScene implements Scene {
 
   get extent(): Rect {
     if (this.area) return this.area;
-    const { top, left, rows, cols } = this.world.cells.bounds() ?? atOrigin({ rows: 0, cols: 0 });
-    const margin = Math.max(Math.max(rows, cols) / 8, (LEAST_EXTENT - Math.min(rows, cols)) / 2);
-    return {
-      top: top - margin,
-      left: left - margin,
-      rows: rows + 2 * margin,
-      cols: cols + 2 * margin,
-    };
+    const live = this.world.cells.bounds() ?? atOrigin({ rows: 0, cols: 0 });
+    const [long, short] = [Math.max(live.rows, live.cols), Math.min(live.rows, live.cols)];
+    return widened(live, Math.max(long / 8, (LEAST_EXTENT - short) / 2));
   }
 
   forEachLive(visit: Visitor, within?: Rect, grain?: number): void {
@@ -68,9 +63,7 @@ class GridScene implements Scene {
   }
 
   cellAt(place: Place): Place | undefined {
-    const { area } = this;
-    const { row, col } = place;
-    return !area || isWithin(area, row, col) ? place : undefined;
+    return !this.area || isWithin(this.area, place.row, place.col) ? place : undefined;
   }
 }
 

@@ -15,7 +15,7 @@ import type { Census } from "./objects.js";
 import { Painter, visibleCells } from "./painter.js";
 import type { Viewport } from "./painter.js";
 import { drawingText } from "./pattern-text.js";
-import { Playback } from "./run.js";
+import { Playback } from "./playback.js";
 import { sceneOf } from "./scene.js";
 import { Stroke } from "./stroke.js";
 
@@ -58,20 +58,16 @@ export class Simulation {
   #found: FoundObjects | undefined;
   readonly #painter = new Painter();
 
-  /** Starts a run at generation 0. A set-up with problems changes nothing. */
+  /**
+   * Returns to the run of this name as it was left. If none is kept, starts one at generation 0.
+   * A set-up with problems changes nothing.
+   */
   load(name: string, setup: Setup): Loaded {
+    const kept = this.#runs.get(name);
+    if (kept) return this.#enter(name, kept, setup);
     const built = buildWorld(setup);
     if ("problems" in built) return { setup, problems: built.problems };
-    this.#enter(name, new Playback(sceneOf(built.world)), built.setup);
-    return { setup: built.setup, warnings: built.warnings };
-  }
-
-  /** Returns to a run as it was left, or starts it again if it is no longer kept. */
-  resume(name: string, setup: Setup): Loaded {
-    const run = this.#runs.get(name);
-    if (!run) return this.load(name, setup);
-    this.#enter(name, run, setup);
-    return { setup };
+    return this.#enter(name, new Playback(sceneOf(built.world)), built.setup, built.warnings);
   }
 
   /** Takes as many of `most` generations as fit in a slice of time, and gives the one reached. */
@@ -90,7 +86,7 @@ export class Simulation {
     const { scene } = this.#stroke ?? this.#run;
     const { generation, population } = scene.world;
     const picture = this.#painter.paint(scene, viewport).canvas.transferToImageBitmap();
-    const inView = this.#foundNow?.countWithin(visibleCells(viewport, undefined));
+    const inView = this.#foundNow?.countWithin(visibleCells(viewport));
     const { samples, peak } = curve;
     return { picture, generation, population, curve: samples, peak, peakIsExact, inView };
   }
@@ -150,7 +146,7 @@ export class Simulation {
     return fileOf(this.#run.scene, kind, viewport);
   }
 
-  #enter(name: string, run: Playback, setup: Setup): void {
+  #enter(name: string, run: Playback, setup: Setup, warnings?: readonly string[]): Loaded {
     const runs = this.#runs;
     runs.delete(name);
     const cellsIn = ({ scene: { world } }: Playback): number =>
@@ -163,6 +159,7 @@ export class Simulation {
     this.#present = { run, setup };
     this.#found = undefined;
     this.dropStroke();
+    return { setup, warnings };
   }
 
   #findObjects(): FoundObjects {
