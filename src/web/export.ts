@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { wholeLines } from "../store/read/bytes.js";
 import { tableOf } from "../store/source.js";
-import type { CsvFile } from "../store/source.js";
 import { tablesOf } from "../store/tables.js";
 import type { TableName } from "../store/tables.js";
 import type { ExportedSweep } from "./api.js";
@@ -29,7 +28,7 @@ export interface Exported {
   readonly warnings: readonly string[];
 }
 
-/** What the page does without each table. The first need the room most, since nothing makes up for them. */
+/** What the page does without each table. */
 const WITHOUT: Readonly<Record<TableName, string>> = {
   summary: "So the whole sweep is left out.",
   census: "The page shows no objects for it.",
@@ -42,50 +41,44 @@ export async function exportOf(
 ): Promise<Exported> {
   const [files, warnings] = [new Map<string, Uint8Array>(), [] as string[]];
   let room = MOST_PACKED_BYTES;
-  /** Gives a table its address, or says what stands in the way. */
-  const place = (bytes: Uint8Array | undefined): { url: string } | { fault: string } => {
-    if (!bytes) return { fault: `is over ${MOST_TABLE_BYTES / 1e6} MB` };
+  /** Gives a table its address, or warns that it is left out. */
+  const place = async (sweep: StoredSweep, table: TableName): Promise<string | undefined> => {
+    const leaveOut = (fault: string): undefined =>
+      void warnings.push(`${fileNameOf(sweep.name, table)} ${fault}. ${WITHOUT[table]}`);
+    const file = sweep.tables[table];
+    if (!file) return leaveOut("is missing");
+    if (table !== "summary" && !(await file.isIntact()))
+      return leaveOut("is not as the sweep wrote it");
+    if (file.bytes(MOST_TABLE_BYTES, 1).length > 0)
+      return leaveOut(`is over ${MOST_TABLE_BYTES / 1e6} MB`);
+    const bytes = Buffer.concat([...wholeLines(file.bytes, 0, Infinity, 10)]);
     if (kind === "site") {
       const url = `${TABLES_FOLDER}/${digestOf(bytes, "hex")}.csv`;
       files.set(url, bytes);
-      return { url };
+      return url;
     }
     const packed = gzipSync(bytes);
     if (packed.length > room)
-      return { fault: "is too large for one file; a folder has room for it" };
+      return leaveOut("is too large for one file; a folder has room for it");
     room -= packed.length;
-    return { url: `data:application/gzip;base64,${packed.toString("base64")}` };
+    return `data:application/gzip;base64,${packed.toString("base64")}`;
   };
 
   const exported = new Map<StoredSweep, ExportedSweep>();
-  for (const table of Object.keys(WITHOUT) as TableName[]) {
-    for (const sweep of table === "summary" ? sweeps : exported.keys()) {
-      if (!tablesOf(sweep.manifest.spec).includes(table)) continue;
-      const file = table === "summary" ? tableOf(sweep, table) : sweep.tables[table];
-      const isEdited = !(await file?.isIntact());
-      const unusable = !file
-        ? "is missing"
-        : isEdited && table !== "summary" && "is not as the sweep wrote it";
-      const placed = unusable ? { fault: unusable } : place(contentsOf(file!));
-      if ("fault" in placed)
-        warnings.push(`${fileNameOf(sweep.name, table)} ${placed.fault}. ${WITHOUT[table]}`);
-      else if (table === "summary")
-        exported.set(sweep, {
-          manifest: { ...sweep.manifest, name: sweep.name },
-          tables: { summary: placed.url },
-          isEdited,
-        });
-      else exported.get(sweep)!.tables[table] = placed.url;
+  for (const sweep of sweeps) {
+    const manifest = { ...sweep.manifest, name: sweep.name };
+    const isEdited = !(await tableOf(sweep, "summary").isIntact());
+    const summary = await place(sweep, "summary");
+    if (summary) exported.set(sweep, { manifest, tables: { summary }, isEdited });
+  }
+  // Censuses need the room more than trials do, since nothing makes up for them.
+  for (const table of ["census", "trials"] as const) {
+    for (const [sweep, { tables }] of exported) {
+      if (tablesOf(sweep.manifest.spec).includes(table)) tables[table] = await place(sweep, table);
     }
   }
   const names = Array.from(exported.keys(), ({ name }) => name);
   return { html: pageWith([...exported.values()]), files, sweeps: names, warnings };
-}
-
-function contentsOf({ bytes }: CsvFile): Uint8Array | undefined {
-  return bytes(MOST_TABLE_BYTES, 1).length > 0
-    ? undefined
-    : Buffer.concat([...wholeLines(bytes, 0, Infinity, 10)]);
 }
 
 const digestOf = (contents: string | Uint8Array, spelling: "hex" | "base64"): string =>
