@@ -2,7 +2,8 @@
 // trial, so each is ranked among means that are drawn from our own trials.
 import jStat from "jstat";
 import { normalQuantile } from "./estimate.js";
-import { DRAWS, sdOf } from "./resample.js";
+import { DRAWS } from "./resample.js";
+import { RunningMean, sumOf } from "./tally.js";
 
 export interface ClaimedMean {
   /** The mean lies between these, since it may have been rounded or cut off. */
@@ -22,7 +23,7 @@ export function meansLike(
   trials: number,
   random: () => number,
 ): number[] {
-  const mean = values.reduce((sum, value) => sum + value) / values.length;
+  const mean = sumOf(values) / values.length;
   // Another trial may well go beyond the highest of ours.
   const pool = [...values, 2 * values.reduce((a, b) => Math.max(a, b)) - mean];
   const centre = (mean * values.length + pool.at(-1)!) / pool.length;
@@ -41,8 +42,7 @@ export function scoreOf(
   values: readonly number[],
   random: () => number,
 ): number {
-  const mean = values.reduce((sum, value) => sum + value) / values.length;
-
+  const mean = sumOf(values) / values.length;
   const commonest = values.toSorted((a, b) => a - b)[values.length >> 1];
   const isSparse = values.filter((value) => value !== commonest).length < FEW;
   const draws = meansLike(values, trials, random);
@@ -55,7 +55,10 @@ export function scoreOf(
   ];
   const rarity = Math.min(0.5, above, below);
   // Beyond all the draws their ranks say no more, but the distance still does.
-  const distance = rarity < 1 / DRAWS ? Math.max(least - mean, mean - most) / sdOf(draws) / 2 : 0;
+  const spread = new RunningMean();
+  for (const draw of draws) spread.add(draw);
+  const beyond = Math.max(least - mean, mean - most);
+  const distance = rarity < 1 / DRAWS ? beyond / spread.describe().sd / 2 : 0;
   return Math.max(-normalQuantile(rarity), distance) * (above < below ? 1 : -1);
 }
 
@@ -63,13 +66,7 @@ export function scoreOf(
 export function chanceOfScores(scores: readonly number[]): number {
   if (!scores.every(Number.isFinite)) return 0;
   if (scores.length === 0) return 1;
-  const large =
-    1 -
-    jStat.chisquare.cdf(
-      scores.reduce((sum, score) => sum + score ** 2, 0),
-      scores.length,
-    );
-  const aside =
-    1 - jStat.chisquare.cdf(scores.reduce((sum, score) => sum + score) ** 2 / scores.length, 1);
+  const large = 1 - jStat.chisquare.cdf(sumOf(scores.map((score) => score ** 2)), scores.length);
+  const aside = 1 - jStat.chisquare.cdf(sumOf(scores) ** 2 / scores.length, 1);
   return Math.max(0, Math.min(1, 2 * large, 2 * aside));
 }

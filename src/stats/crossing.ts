@@ -1,7 +1,7 @@
 // Where a curve crosses a level.
 import type { CurvePoint } from "./curve.js";
 import type { Interval } from "./estimate.js";
-import { fromEstimates, intervalAmong, overDraws } from "./resample.js";
+import { forEachDraw, fromEstimates, intervalAmong } from "./resample.js";
 import type { Resampled } from "./resample.js";
 
 export interface Crossing extends Interval {
@@ -65,7 +65,9 @@ function crossingIn(
     }
     return place;
   };
-  const { value, low, high } = intervalAmong(placeIn(values), overDraws(data, placeIn));
+  const places: number[] = [];
+  forEachDraw(data, (ys) => places.push(placeIn(ys)));
+  const { value, low, high } = intervalAmong(placeIn(values), places);
   const after = Math.min(
     xs.length - 2,
     xs.findLastIndex((x) => x <= value),

@@ -21,21 +21,25 @@ export interface Interval {
 /** jStat's quantiles of Student's t go wrong somewhat past this many degrees of freedom. */
 const MOST_DEGREES_FOR_JSTAT = 1e7;
 
-/** With very many degrees, t is the normal quantile and one small correction (Fisher's expansion). */
-export function studentQuantile(probability: number, degrees: number): number {
-  if (degrees <= MOST_DEGREES_FOR_JSTAT) return jStat.studentt.inv(probability, degrees);
-  const normal = jStat.normal.inv(probability, 0, 1);
-  return normal + (normal * normal * normal + normal) / (4 * degrees);
-}
+/** Each takes a long search, and the same few are asked for again and again. */
+const quantiles = new Map<string, number>();
+const MOST_QUANTILES = 1000;
 
-const quantilesByCount = new Map<number, number>();
+/** With very many degrees, t is the normal quantile and one small correction (Fisher's expansion). */
+function studentQuantile(probability: number, degrees: number): number {
+  if (degrees > MOST_DEGREES_FOR_JSTAT) {
+    const normal = normalQuantile(probability);
+    return normal + (normal * normal * normal + normal) / (4 * degrees);
+  }
+  const key = `${probability} ${degrees}`;
+  if (quantiles.size > MOST_QUANTILES) quantiles.clear();
+  if (!quantiles.has(key)) quantiles.set(key, jStat.studentt.inv(probability, degrees));
+  return quantiles.get(key)!;
+}
 
 /** Half the width of Student's 95% interval for the mean of two or more values. */
-export function halfWidth95(sd: number, count: number): number {
-  const quantile = quantilesByCount.get(count) ?? studentQuantile(0.975, count - 1);
-  quantilesByCount.set(count, quantile);
-  return (quantile * sd) / Math.sqrt(count);
-}
+export const halfWidth95 = (sd: number, count: number): number =>
+  (studentQuantile(0.975, count - 1) * sd) / Math.sqrt(count);
 
 export function meanOfTrials(mean: number, sd: number, trials: number): Estimate {
   return { value: mean, variance: (sd * sd) / trials, degrees: trials - 1 };

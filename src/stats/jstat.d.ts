@@ -1,14 +1,8 @@
 declare module "jstat" {
   const jStat: {
-    studentt: {
-      inv(probability: number, degrees: number): number;
-      cdf(t: number, degrees: number): number;
-    };
+    studentt: { inv(probability: number, degrees: number): number };
     chisquare: { cdf(x: number, degrees: number): number };
-    normal: {
-      inv(probability: number, mean: number, sd: number): number;
-      cdf(x: number, mean: number, sd: number): number;
-    };
+    normal: { inv(probability: number, mean: number, sd: number): number };
   };
   export default jStat;
 }

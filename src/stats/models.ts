@@ -2,8 +2,9 @@
 // the number of trials at each.
 import { highestBy } from "./curve.js";
 import type { Interval } from "./estimate.js";
-import { intervalAmong, overDraws, sdOf } from "./resample.js";
+import { forEachDraw, intervalAmong } from "./resample.js";
 import type { Resampled } from "./resample.js";
+import { RunningMean, sumOf } from "./tally.js";
 
 export interface Solution {
   /** The figure that the law is fitted for. */
@@ -21,19 +22,23 @@ export interface Model {
   solve(xs: readonly number[], ys: readonly number[], near?: number): Solution | undefined;
 }
 
-const sumOf = (
-  values: readonly number[],
-  term: (value: number, at: number) => number = (value) => value,
-): number => values.reduce((sum, value, at) => sum + term(value, at), 0);
-
+/** By least squares. The line passes through the centre of the points, unless its intercept is known. */
 function lineThrough(
   xs: readonly number[],
   ys: readonly number[],
+  intercept?: number,
 ): { slope: number; intercept: number } {
-  const [meanX, meanY] = [sumOf(xs) / xs.length, sumOf(ys) / ys.length];
-  const slope =
-    sumOf(xs, (x, at) => (x - meanX) * (ys[at] - meanY)) / sumOf(xs, (x) => (x - meanX) ** 2);
-  return { slope, intercept: meanY - slope * meanX };
+  const pivotX = intercept === undefined ? sumOf(xs) / xs.length : 0;
+  const pivotY = intercept ?? sumOf(ys) / ys.length;
+  let products = 0;
+  let squares = 0;
+  for (let at = 0; at < xs.length; at++) {
+    const x = xs[at] - pivotX;
+    products += x * (ys[at] - pivotY);
+    squares += x * x;
+  }
+  const slope = products / squares;
+  return { slope, intercept: pivotY - slope * pivotX };
 }
 
 /** y = factor * x ** value, by least squares of the logarithms. */
@@ -67,15 +72,7 @@ export const exponential = (known?: number): Model => ({
   solve(xs, ys, near) {
     const withTime = (time: number): Solution => {
       const decay = xs.map((x) => Math.exp((xs[0] - x) / time));
-      const { slope: gap, intercept: level } =
-        known === undefined
-          ? lineThrough(decay, ys)
-          : {
-              slope:
-                sumOf(decay, (part, at) => part * (ys[at] - known)) /
-                sumOf(decay, (part) => part * part),
-              intercept: known,
-            };
+      const { slope: gap, intercept: level } = lineThrough(decay, ys, known);
       return {
         value: time,
         others: { level, gap },
@@ -83,7 +80,7 @@ export const exponential = (known?: number): Model => ({
       };
     };
     const cost = (log: number): number =>
-      sumOf(withTime(Math.exp(log)).predicted, (y, at) => (y - ys[at]) ** 2);
+      sumOf(withTime(Math.exp(log)).predicted.map((y, at) => (y - ys[at]) ** 2));
     // Outside these, the curve is a step or a straight line, and shows no time.
     const [least, most] = [Math.log((xs[1] - xs[0]) / 5), Math.log(50 * (xs.at(-1)! - xs[0]))];
     const tries = Array.from({ length: 41 }, (_, step) => least + (step * (most - least)) / 40);
@@ -119,7 +116,7 @@ export const tail = (endOfBin: (x: number) => number, isWhole: boolean): Model =
       return weights.map((weight) => scale * weight);
     };
     const value = lowestBetween(
-      (exponent) => -sumOf(sharesWith(exponent), (share, at) => ys[at] * Math.log(share)),
+      (exponent) => -sumOf(sharesWith(exponent).map((share, at) => ys[at] * Math.log(share))),
       -3,
       12,
     );
@@ -142,29 +139,24 @@ export function fitModel(model: Model, data: Resampled): Fitted | undefined {
   const { xs, values } = data;
   const best = new Set(xs).size >= model.leastPoints ? model.solve(xs, values) : undefined;
   if (!best) return undefined;
-  const gapsOf = (ys: readonly number[], { predicted }: Solution): number[] =>
-    ys.map((y, at) => y - predicted[at]);
-  const gaps = gapsOf(values, best);
-  const draws = overDraws(data, (ys) => {
+  const gaps = values.map((y, at) => y - best.predicted[at]);
+  const figures: number[] = [];
+  const changes: number[][] = [];
+  const spreads = xs.map(() => new RunningMean());
+  forEachDraw(data, (ys) => {
     const solution = model.solve(xs, ys, best.value);
-    return solution ? { value: solution.value, gaps: gapsOf(ys, solution) } : [];
-  }).flat();
+    if (!solution) return;
+    const change = ys.map((y, at) => y - solution.predicted[at] - gaps[at]);
+    for (let at = 0; at < xs.length; at++) spreads[at].add(change[at]);
+    changes.push(change);
+    figures.push(solution.value);
+  });
   // If the model held, the gaps would be only as large as their changes from draw to draw.
   const rounding = 1e-7 * values.reduce((most, y) => Math.max(most, Math.abs(y)), 0);
-  const scales = gaps.map((_, at) => Math.max(rounding, sdOf(draws.map((draw) => draw.gaps[at]))));
+  const scales = spreads.map((spread) => Math.max(rounding, spread.describe().sd));
   const sizeOf = (each: readonly number[]): number =>
-    sumOf(each, (gap, at) => (gap / scales[at]) ** 2);
+    each.reduce((sum, gap, at) => sum + (gap / scales[at]) ** 2, 0);
   const size = sizeOf(gaps) - 0.01;
-  const p =
-    draws.filter((draw) => sizeOf(draw.gaps.map((gap, at) => gap - gaps[at])) >= size).length /
-    draws.length;
-  return {
-    ...best,
-    ...intervalAmong(
-      best.value,
-      draws.map(({ value }) => value),
-    ),
-    p,
-    isRuledOut: p < MISFIT,
-  };
+  const p = changes.filter((change) => sizeOf(change) >= size).length / changes.length;
+  return { ...best, ...intervalAmong(best.value, figures), p, isRuledOut: p < MISFIT };
 }

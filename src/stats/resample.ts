@@ -4,15 +4,16 @@ import { mixWord } from "../players/random/coin-kernel.js";
 import type { CurvePoint } from "./curve.js";
 import { ERROR_RATE, Z_95, halfWidth95, interval95, normalQuantile } from "./estimate.js";
 import type { Interval } from "./estimate.js";
-import { RunningMean } from "./tally.js";
 
 export const DRAWS = 1000;
+
+type Draws = (draw: number) => number;
 
 export interface Resampled {
   readonly xs: readonly number[];
   readonly values: readonly number[];
-  /** For each point, its value in every draw. None if the uncertainty is unknown. */
-  readonly draws: readonly Float64Array[];
+  /** For each point, its value in any draw. None if the uncertainty is unknown. */
+  readonly draws: readonly Draws[];
 }
 
 /** Numbers from 0 up to 1, the same in every JavaScript engine. */
@@ -23,14 +24,14 @@ export function seededRandom(seed: number): () => number {
 
 /** Every point takes the same normal quantiles, in an order of its own. All curves share those orders. */
 const orders: Float64Array[] = [];
+const normals: number[] = [];
 const shuffler = seededRandom(1);
-let normals: number[] | undefined;
 
 function nextOrder(): Float64Array {
-  normals ??= Array.from(
-    { length: DRAWS / 2 },
-    (_, at) => normalQuantile((at + 0.5) / DRAWS) / Z_95,
-  ).flatMap((z) => [z, -z]);
+  for (let at = normals.length / 2; at < DRAWS / 2; at++) {
+    const z = normalQuantile((at + 0.5) / DRAWS) / Z_95;
+    normals.push(z, -z);
+  }
   const order = new Float64Array(DRAWS);
   for (let at = 0; at < DRAWS; at++) {
     const other = Math.floor(shuffler() * (at + 1));
@@ -42,11 +43,10 @@ function nextOrder(): Float64Array {
 
 /** For points that are independent, and known only by their summaries. Each keeps its own 95% interval. */
 export function fromEstimates(curve: readonly CurvePoint[]): Resampled {
-  const drawsOf = ({ mean }: CurvePoint, at: number): Float64Array => {
+  const drawsOf = ({ mean }: CurvePoint, at: number): Draws => {
     const { value, low, high } = interval95(mean);
-    return (orders[at] ??= nextOrder()).map(
-      (z) => value + z * (z < 0 ? value - low : high - value),
-    );
+    const order = (orders[at] ??= nextOrder());
+    return (draw) => value + order[draw] * (order[draw] < 0 ? value - low : high - value);
   };
   const isKnown = curve.every(({ mean }) => !Number.isNaN(mean.variance));
   return {
@@ -92,13 +92,14 @@ export function fromTrials(xs: readonly number[], points: readonly TrialBlocks[]
   };
   const values = points.map((point) => meanOf(point));
   const filled = points.map(({ counts }) => counts.filter(Boolean).length);
-  const drawsOf = (point: TrialBlocks, at: number): Float64Array => {
+  const drawsOf = (point: TrialBlocks, at: number): Draws => {
     // With few trials, plain resampling is too narrow by just this factor (Hesterberg, 2015).
     const widening = halfWidth95(filled[at], filled[at]) / Math.sqrt(filled[at] - 1) / Z_95;
-    return Float64Array.from(
+    const means = Float64Array.from(
       weights,
       (times) => values[at] + (widening * (meanOf(point, times) - values[at]) || 0),
     );
+    return (draw) => means[draw];
   };
   return { xs, values, draws: filled.every((count) => count > 1) ? points.map(drawsOf) : [] };
 }
@@ -109,14 +110,16 @@ export const partOf = ({ xs, values, draws }: Resampled, from: number, to: numbe
   draws: draws.slice(from, to),
 });
 
-/** What `figureOf` makes of each of the drawn curves. */
-export function overDraws<T>(
+/** Shows `visit` each of the drawn curves in turn, in one list that it must not keep. */
+export function forEachDraw(
   { draws }: Resampled,
-  figureOf: (values: readonly number[]) => T,
-): T[] {
-  return Array.from({ length: draws.length > 0 ? DRAWS : 0 }, (_, at) =>
-    figureOf(draws.map((point) => point[at])),
-  );
+  visit: (values: readonly number[]) => void,
+): void {
+  const values = draws.map(() => NaN);
+  for (let draw = 0; draw < DRAWS && draws.length > 0; draw++) {
+    for (let at = 0; at < draws.length; at++) values[at] = draws[at](draw);
+    visit(values);
+  }
 }
 
 /** The middle 95% of the figures. Its ends are NaN if too many draws gave none. */
@@ -129,10 +132,4 @@ export function intervalAmong(value: number, figures: readonly number[]): Interv
     low: Math.min(value, sorted[tail]),
     high: Math.max(value, sorted[sorted.length - 1 - tail]),
   };
-}
-
-export function sdOf(values: ArrayLike<number>): number {
-  const running = new RunningMean();
-  for (let at = 0; at < values.length; at++) running.add(values[at]);
-  return running.describe().sd;
 }

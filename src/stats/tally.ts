@@ -61,6 +61,12 @@ export class Tally {
   }
 }
 
+export function sumOf(values: readonly number[]): number {
+  let sum = 0;
+  for (let at = 0; at < values.length; at++) sum += values[at];
+  return sum;
+}
+
 /** The mean and SD of any number of values in fixed memory, by Welford's method (1962). */
 export class RunningMean {
   private count = 0;
