@@ -42,13 +42,8 @@ export interface Curves {
 }
 
 export function readCurves(source: Source, request: FitRequest): Curves {
-  const {
-    model,
-    from,
-    to,
-    selection,
-    options: { x, y = "survivors" },
-  } = request;
+  const { model, from, to, selection } = request;
+  const { x, y = "survivors" } = request.options;
   const file = tableOf(
     source,
     source.tables.trials || (model === "tail" && source.manifest) ? "trials" : "summary",

@@ -11,7 +11,7 @@ import { figureOf } from "../measures/measure.js";
 import type { Row, Statistic } from "../measures/measure.js";
 import { capitalised, listed, lowered, plain, withInterval } from "../stats/wording.js";
 import type { Curves } from "./curves.js";
-import type { CurveFit, Fit } from "./fit.js";
+import type { CurveFit, Fit, Ranged } from "./fit.js";
 import type { FitRequest, ModelName } from "./request.js";
 
 const FIGURES: Readonly<Record<ModelName, string>> = {
@@ -21,14 +21,10 @@ const FIGURES: Readonly<Record<ModelName, string>> = {
   tail: "exponent",
 };
 
-const shownFigure = ({
-  value,
-  ci95_low: low,
-  ci95_high: high,
-}: Pick<Fit, "value" | "ci95_low" | "ci95_high">): string =>
+const shownFigure = ({ value, ci95_low: low, ci95_high: high }: Ranged): string =>
   low === null || high === null ? plain(value) : withInterval({ value, low, high });
 
-export function titleOfFit(
+function titleOfFit(
   { quantity: { statistic }, axis }: Curves,
   { model, level = 0.5 }: FitRequest,
 ): string {
@@ -61,8 +57,7 @@ export function sayFits(outcomes: readonly CurveFit[], all: Curves, request: Fit
 
 function sayFit(fit: Fit, model: ModelName): (string | false)[] {
   const { direction, level, holds, p, ranges = [] } = fit;
-  const over = ({ from, to }: Pick<Fit, "from" | "to">): string =>
-    `from ${plain(from)} to ${plain(to)}`;
+  const over = ({ from, to }: Ranged): string => `from ${plain(from)} to ${plain(to)}`;
   if (direction)
     return [
       `It ${direction === "rising" ? "rises" : "falls"} through the level at ${shownFigure(fit)}.`,

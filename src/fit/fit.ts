@@ -12,11 +12,12 @@ import { POWER, exponential, fitModel, tail } from "../stats/models.js";
 import type { Fitted, Model } from "../stats/models.js";
 import { TrialBlocks, fromTrials, partOf } from "../stats/resample.js";
 import type { Resampled } from "../stats/resample.js";
+import { sumOf } from "../stats/tally.js";
 import { plain, sentences } from "../stats/wording.js";
 import type { Curve, Curves } from "./curves.js";
 import type { FitRequest } from "./request.js";
 
-interface Ranged {
+export interface Ranged {
   /** The range of the points that were used. */
   readonly from: number;
   readonly to: number;
@@ -71,6 +72,8 @@ export function fitCurves(all: Curves, request: FitRequest): CurveFit[] {
 
 type Outcome = Omit<CurveFit, "subject">;
 
+const unfitted = (remark: string): Outcome => ({ fits: [], drawn: [], remark });
+
 function fitLaw(
   { rows, used: inRange }: Curve,
   { axis, quantity, dataOf }: Curves,
@@ -92,12 +95,7 @@ function fitLaw(
     used.length < inRange.length
       ? `Left out: ${counted(inRange.length - used.length, "point")} at 0 or less, where a power law cannot go.`
       : undefined;
-  if (fitted)
-    return {
-      fits: [describeFit(model, data, fitted, (at) => data.xs[at])],
-      drawn,
-      remark: dropped,
-    };
+  if (fitted) return { fits: [describeFit(model, data, fitted)], drawn, remark: dropped };
   const reason =
     used.length < model.leastPoints
       ? `The range has ${counted(used.length, "point")} to fit, and this model needs ${model.leastPoints}. Sweep more ${axis!.entry.plural}, or widen the range.`
@@ -110,22 +108,18 @@ function describeFit(
   model: Model,
   data: Resampled,
   fitted: Fitted,
-  endOf: (last: number) => number,
+  endOf = (last: number): number => data.xs[last],
 ): Fit {
   const { length } = data.xs;
   const [half, most] = [1 / 2, 3 / 4].map((share) =>
     Math.max(model.leastPoints, Math.ceil(share * length)),
   );
+  const sizes = [...new Set([half, most])].filter((size) => size < length);
   const parts = [
-    [0, half],
-    [0, most],
-    [length - most, length],
-    [length - half, length],
+    ...sizes.map((size) => [0, size]),
+    ...sizes.toReversed().map((size) => [length - size, length]),
   ];
-  const distinct = [...new Map(parts.map((part) => [part.join(), part])).values()].filter(
-    ([from, to]) => to - from < length,
-  );
-  const ranges = distinct.flatMap(([from, to]) => {
+  const ranges = parts.flatMap(([from, to]) => {
     const found = fitModel(model, partOf(data, from, to));
     return found ? { from: data.xs[from], to: endOf(to - 1), ...intervalCells(found) } : [];
   });
@@ -188,13 +182,10 @@ const LEAST_TAIL = 30;
 function fitTail({ rows: [row] }: Curve, { valuesAt }: Curves, { from, to }: FitRequest): Outcome {
   const all = valuesAt(row);
   const values = all.filter((value) => value > 0 && value >= from && value <= to);
-  if (values.length < LEAST_TAIL) {
-    return {
-      fits: [],
-      drawn: [],
-      remark: `The range has ${counted(values.length, "value")} above 0, and a tail needs ${LEAST_TAIL}. Sweep more trials, or widen the range.`,
-    };
-  }
+  if (values.length < LEAST_TAIL)
+    return unfitted(
+      `The range has ${counted(values.length, "value")} above 0, and a tail needs ${LEAST_TAIL}. Sweep more trials, or widen the range.`,
+    );
   const isWhole = values.every(Number.isInteger);
   const least = from > 0 ? from : values.reduce((a, b) => Math.min(a, b));
   const most = to < Infinity ? to : values.reduce((a, b) => Math.max(a, b));
@@ -212,18 +203,12 @@ function fitTail({ rows: [row] }: Curve, { valuesAt }: Curves, { from, to }: Fit
   const [model, data] = [tail((x) => ends.get(x)!, isWhole), fromTrials(xs, bins)];
   const fitted = fitModel(model, data);
   if (!fitted)
-    return {
-      fits: [],
-      drawn: [],
-      remark: "The values are too alike, or fall off too steeply, for any power law.",
-    };
-  const beyond = (shares: readonly number[], at: number): number =>
-    shares.slice(at).reduce((a, b) => a + b);
+    return unfitted("The values are too alike, or fall off too steeply, for any power law.");
   const drawn = xs.map((x, at) => ({
     ...row,
     x,
-    share: beyond(data.values, at) || null,
-    fitted: beyond(fitted.predicted, at),
+    share: sumOf(data.values.slice(at)) || null,
+    fitted: sumOf(fitted.predicted.slice(at)),
   }));
   return {
     fits: [
