@@ -58,6 +58,9 @@ export const spelledAsChance = (
   short: 6,
 });
 
+/** What the axes whose values are names have in common. */
+const AS_NAME = { stored: v.string(), format: String, label: String, scale: "names" } as const;
+
 /** Every axis, in the order of the columns of the CSV files. */
 export const ENTRIES = {
   sweep: {
@@ -67,14 +70,11 @@ export const ENTRIES = {
     shapes: "source",
     onlyIfSwept: true,
     parse: (text) => text,
-    stored: v.string(),
-    format: (name) => name,
+    ...AS_NAME,
     title: "Sweep",
     axisTitle: "Sweep",
     plural: "sweeps",
-    scale: "names",
     short: 12,
-    label: (name) => name,
     phrase: (label) => label,
     mention: (label) => `sweep ${label}`,
   } as const satisfies AxisEntry<string>,
@@ -88,12 +88,10 @@ export const ENTRIES = {
     parse: (text) => formatRule(parseRule(text)),
     parseList: parseRuleList,
     expand: expandRules,
-    stored: v.string(),
-    format: (rule) => rule,
+    ...AS_NAME,
     title: "Rule",
     axisTitle: "Rule",
     plural: "rules",
-    scale: "names",
     short: 6,
     label: withName,
     phrase: (label) => `rule ${abridged(label)}`,
@@ -106,12 +104,11 @@ export const ENTRIES = {
     fallback: "dead",
     shapes: "dynamics",
     parse: parseBoundary,
+    ...AS_NAME,
     stored: v.string() as v.GenericSchema<Boundary>,
-    format: (boundary) => boundary,
     title: "Boundary",
     axisTitle: "Boundary",
     plural: "boundaries",
-    scale: "names",
     short: SURFACE_NAMES.length,
     label: labelOfBoundary,
     mention: (label) => (label.endsWith("edges") ? label : `the ${label}`),
@@ -168,16 +165,14 @@ export const ENTRIES = {
     shapes: "soup",
     onlyIfSwept: true,
     parse: parseSymmetry,
+    ...AS_NAME,
     stored: v.picklist(SYMMETRY_NAMES),
-    format: (symmetry) => symmetry,
     meaning:
       "In a symmetric soup, only one of each set of cells that must be alike is drawn, and the others copy it.",
     title: "Symmetry",
     axisTitle: "Symmetry of the soup",
     plural: "symmetries",
-    scale: "names",
     short: SYMMETRY_NAMES.length,
-    label: (symmetry) => symmetry,
     mention: (label) => (label === NOTHING ? "no symmetry" : label),
     phrase: (label) => (label === NOTHING ? "no symmetry" : `symmetry ${label}`),
   } as const satisfies AxisEntry<Symmetry>,
@@ -195,13 +190,11 @@ export const ENTRIES = {
       const patches = sizes.length > 0 ? parseSizeList(sizes).map(formatSize) : [];
       return items.some(isNone) ? [...patches, NOTHING] : patches;
     },
-    stored: v.string(),
-    format: (patch) => patch,
+    ...AS_NAME,
     meaning: "A patch is a soup of that size in the middle of an otherwise dead grid.",
     title: "Patch",
     axisTitle: "Patch (rows × columns of the soup)",
     plural: "patches",
-    scale: "names",
     short: 6,
     label: (patch) =>
       patch === NOTHING
@@ -228,15 +221,12 @@ export const ENTRIES = {
       if (/^\w[\w.-]*$/.test(text.trim())) return text.trim();
       throw new InputError(`${quoted(text)} is not the name of a pattern.`);
     },
-    stored: v.string(),
-    format: (name) => name,
+    ...AS_NAME,
     meaning: "A pattern's live cells are laid over the middle of the soup.",
     title: "Pattern",
     axisTitle: "Pattern",
     plural: "patterns",
-    scale: "names",
     short: 12,
-    label: (name) => name,
     mention: (label) => (label === NOTHING ? "no pattern" : label),
     phrase: (label) => (label === NOTHING ? "no pattern" : `pattern ${label}`),
   } as const satisfies AxisEntry<string>,

@@ -19,20 +19,8 @@ export const entropy: Measure = averaged({
 });
 
 /** The cells of a block, down and across from its first. A single row has four side by side instead. */
-const [SQUARE, ROW]: Position[][] = [
-  [
-    [0, 0],
-    [0, 1],
-    [1, 0],
-    [1, 1],
-  ],
-  [
-    [0, 0],
-    [0, 1],
-    [0, 2],
-    [0, 3],
-  ],
-];
+const SQUARE = [0, 1, 2, 3].map((at): Position => [at >> 1, at & 1]);
+const ROW = [0, 1, 2, 3].map((at): Position => [0, at]);
 
 /** A block may lie across a seam, but not over a dead edge. On the plane, the blocks are those of the start's grid. */
 export function entropyOf(cells: Cells, grid: Grid): number {
