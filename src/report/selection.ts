@@ -33,6 +33,16 @@ export const agreeAlong = (axes: readonly AxisName[], a: Point, b: Point): boole
 export const otherAxes = (...axes: AxisName[]): AxisName[] =>
   FILE_ORDER.filter((axis) => !axes.includes(axis));
 
+/** The rows that differ from a point only along these axes. */
+export function through(
+  rows: readonly SummaryRow[],
+  point: Point,
+  ...axes: AxisName[]
+): SummaryRow[] {
+  const held = otherAxes(...axes);
+  return rows.filter((row) => agreeAlong(held, row, point));
+}
+
 export const withoutTime = (axes: readonly AxisName[]): AxisName[] =>
   axes.filter((axis) => AXIS[axis].entry.shapes !== "time");
 
@@ -84,8 +94,8 @@ export function focusOf(rows: readonly SummaryRow[]): SummaryRow {
 /** Life, or else another rule with a name, or else the one in the middle of the ranking. */
 function yardstickAmong(rules: readonly SummaryRow[]): SummaryRow {
   const named = rules.filter(({ rule }) => RULE_NAMES.has(rule));
-  const life = named.find(({ rule }) => rule === AXIS.rule.entry.fallback);
-  if (life ?? named[0]) return life ?? named[0];
+  if (named.length > 0)
+    return named.find(({ rule }) => rule === AXIS.rule.entry.fallback) ?? named[0];
   const ranked = rankedBy(rules, SURVIVORS.statistic);
   return ranked.at(ranked.length >> 1)?.row ?? rules[0];
 }

@@ -14,7 +14,7 @@ import { highestBy } from "../stats/curve.js";
 import { spaceOf, trialWorld } from "../trials/recipe.js";
 import type { Spec } from "../trials/spec.js";
 import type { FinishedSweep } from "./evidence.js";
-import { agreeAlong, otherAxes } from "./selection.js";
+import { through } from "./selection.js";
 
 /** A larger grid is shown by this many cells a side from its middle. */
 const WINDOW = 120;
@@ -63,11 +63,9 @@ export function trialToPicture({ rows, focus, manifest }: FinishedSweep): Pictur
     if (settledAt > 1 && canReachEnd(point)) return { point, number: trial, settles: true };
   }
   // The focus is undisturbed if it can be, but a sweep with random updates was run to see them.
-  const disturbed = rows.filter(
-    (row) => isRandom(row) && agreeAlong(otherAxes("synchrony", "noise"), row, focus),
-  );
+  const disturbed = through(rows, focus, "synchrony", "noise").filter(isRandom);
   const shown = isRandom(focus) ? focus : (disturbed.at(disturbed.length >> 1) ?? focus);
-  const sizes = rows.filter((row) => agreeAlong(otherAxes("size"), row, shown));
+  const sizes = through(rows, shown, "size");
   const point = highestBy(sizes, (row) => -Math.abs(Math.log(Math.max(row.rows, row.cols) / 50)));
   return { point, number: 1, settles: false };
 }
@@ -112,14 +110,9 @@ export function pictureTrial(
   return { stills, animation: gif.finish(), animated };
 }
 
-function windowOf({ rows, cols }: Pick<Rect, "rows" | "cols">, side: number): Rect {
-  const [height, width] = [Math.min(rows, side), Math.min(cols, side)];
-  return { top: (rows - height) >> 1, left: (cols - width) >> 1, rows: height, cols: width };
-}
-
-/** On the plane there is room around the soup to grow into. */
+/** The middle of the grid. On the plane there is room around the soup to grow into. */
 function frameOf({ space }: World, room: number): Rect {
-  const margin = isBounded(space) ? 0 : room;
-  const frame = windowOf({ rows: space.rows + 2 * margin, cols: space.cols + 2 * margin }, WINDOW);
-  return { ...frame, top: frame.top - margin, left: frame.left - margin };
+  const margins = isBounded(space) ? 0 : 2 * room;
+  const [rows, cols] = [space.rows, space.cols].map((side) => Math.min(side + margins, WINDOW));
+  return { top: (space.rows - rows) >> 1, left: (space.cols - cols) >> 1, rows, cols };
 }

@@ -59,7 +59,7 @@ export function withSkew(mean: Estimate): Estimate {
 }
 
 /** A weighted sum of independent estimates, with Welch and Satterthwaite's degrees of freedom. */
-export function weightedSum(terms: readonly (readonly [number, Estimate])[]): Estimate {
+function weightedSum(terms: readonly (readonly [number, Estimate])[]): Estimate {
   let [value, variance, squares, skew] = [0, 0, 0, 0];
   for (const [weight, term] of terms) {
     const share = weight * weight * term.variance;

@@ -1,6 +1,6 @@
 // Numbers and lists as a reader wants them.
-import { interval95 } from "../stats/estimate.js";
-import type { Estimate, Interval } from "../stats/estimate.js";
+import { interval95 } from "./estimate.js";
+import type { Estimate, Interval } from "./estimate.js";
 
 const MOST_DECIMALS = 20;
 const MOST_DIGITS = 9;

@@ -48,6 +48,9 @@ export function span(samples: readonly Sample[]): string {
 export const sayLevel = (samples: readonly Sample[], axis: AxisName): string =>
   `showed no clear rise or fall ${AXIS[axis].entry.shapes === "time" ? "over time" : `with ${nounOf(axis, false)}`}: the means lay ${span(samples)}`;
 
+const sayOnly = ({ mean, row }: Sample, axis: AxisName, quantity: Quantity): string =>
+  `${quantity.statistic.label} came to ${shown(mean, quantity)} ${at(axis, row)}.`;
+
 /** For a curve that has no shape to tell of, because it is constant or rests on single trials. */
 function sayShapeless(
   samples: readonly Sample[],
@@ -58,11 +61,7 @@ function sayShapeless(
   const [low, high] = [lowest(samples), highest(samples)];
 
   if (measure.perCell && high.mean.value === 0) return said(saidEmpty(rowsOf(samples)));
-  if (samples.length === 1) {
-    return {
-      text: `${statistic.label} came to ${shown(low.mean, quantity)} ${at(axis, low.row)}.`,
-    };
-  }
+  if (samples.length === 1) return { text: sayOnly(low, axis, quantity) };
   if (low.mean.value === high.mean.value) {
     return said(`${statistic.label} came to ${rounded(low.mean)} at every ${nounOf(axis, false)}`);
   }
@@ -90,27 +89,6 @@ function sayUnknown(
   return (
     unknown.length > 0 && `${saidUnknown(statistic)} ${atAll(axis, unknown, curve)}, where ${why}.`
   );
-}
-
-/**
- * The unknown means of a censored measure are its highest, and so are those of points where soups were
- * given up. So the known ones must not be ranked as if they were all.
- */
-function sayCensored(
-  curve: readonly SummaryRow[],
-  samples: readonly Sample[],
-  axis: AxisName,
-  quantity: Quantity,
-): Said | undefined {
-  const { measure, statistic } = quantity;
-  const unknown = sayUnknown(curve, samples, axis, quantity);
-  if (!unknown || !(measure.censored || curve.some(hasGivenUp))) return undefined;
-  const [only] = samples;
-  const rest =
-    samples.length > 1
-      ? `Elsewhere the means lay ${span(samples)}.`
-      : only && `${statistic.label} came to ${shown(only.mean, quantity)} ${at(axis, only.row)}.`;
-  return { text: sentences(unknown, sayLowestShare(curve, axis, quantity), rest) };
 }
 
 /** The share of trials that have a value still tells where a censored measure is highest. */
@@ -149,9 +127,16 @@ export function sayCurve(
   quantity: Quantity,
   sayShape: () => Said,
 ): Said {
-  const censored = sayCensored(curve, samples, axis, quantity);
-  if (censored) return censored;
   const unknown = sayUnknown(curve, samples, axis, quantity);
+  // The unknown means of a censored measure are its highest, and so are those of points where soups were
+  // given up. So the known ones must not be ranked as if they were all.
+  if (unknown && (quantity.measure.censored || curve.some(hasGivenUp))) {
+    const rest =
+      samples.length > 1
+        ? `Elsewhere the means lay ${span(samples)}.`
+        : samples.length > 0 && sayOnly(samples[0], axis, quantity);
+    return { text: sentences(unknown, sayLowestShare(curve, axis, quantity), rest) };
+  }
   if (samples.length === 0) return { text: sentences(unknown) };
   const { headline, text } = sayShapeless(samples, axis, quantity) ?? sayShape();
   return {

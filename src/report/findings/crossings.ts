@@ -66,11 +66,10 @@ function crossingFinding(
   axis: AxisName,
   quantity: Quantity,
   level: number,
-  curves: readonly SummaryRow[][],
+  curves: readonly (readonly SummaryRow[])[],
 ): Finding {
   const { measure, statistic } = quantity;
-  const name = statistic.isShare ? `The ${lowered(statistic.axisTitle)}` : statistic.label;
-  const subject = statistic === EXTINCT.statistic ? DIED_OUT : name;
+  const subject = statistic.isShare ? `The ${lowered(statistic.axisTitle)}` : statistic.label;
   const shown = statistic.isShare ? percent : plain;
   const held = otherAxes(axis).filter((each) => sweep.varied.includes(each));
   const all = curves.map((curve) => {
@@ -101,7 +100,7 @@ function crossingFinding(
     return listed(places, 3) + (apart && ` with ${apart}`);
   });
   const event =
-    subject === DIED_OUT && level === 0.5
+    statistic === EXTINCT.statistic && level === 0.5
       ? "Half the trials died out"
       : `${subject} crossed ${shown(level)}`;
 
@@ -119,8 +118,6 @@ function crossingFinding(
 const curvesAlong = ({ rows, focus }: Evidence, axis: AxisName): SummaryRow[][] =>
   slicesOf(rows, focus, { along: [axis], most: MOST_CURVES, limits: { generations: 1 } });
 
-const DIED_OUT = "The share of trials that died out";
-
 /** Along the first of the axes that is a chance of some kind. */
 export function extinctionFinding(sweep: FinishedSweep, axes: readonly AxisName[]): Finding[] {
   const axis = axes.find((each) => ["share", "rate"].includes(AXIS[each].entry.scale));
@@ -132,7 +129,7 @@ export function extinctionFinding(sweep: FinishedSweep, axes: readonly AxisName[
       curve.some((row) => row.extinct_fraction >= NOTABLE && !isCertain(row)) &&
       curve.some((row) => row.extinct_fraction < 1),
   );
-  const soups = curves.map((curve) => [...randomSoups(curve)]);
+  const soups = curves.map(randomSoups);
   return [{ ...crossingFinding(sweep, axis, EXTINCT, 0.5, soups), heading: "Extinction" }];
 }
 

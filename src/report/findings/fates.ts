@@ -14,7 +14,7 @@ import type { SummaryRow } from "../../store/rows.js";
 import { paragraph, table } from "../document.js";
 import type { FinishedSweep } from "../evidence.js";
 import { yardstickInWords } from "../places.js";
-import { agreeAlong, otherAxes } from "../selection.js";
+import { through } from "../selection.js";
 import { statementsAbout } from "./finding.js";
 import type { Finding } from "./finding.js";
 
@@ -75,8 +75,7 @@ function fatesFor(example: SummaryRow): Fate[] {
 
 export function fatesFinding(sweep: FinishedSweep): Finding {
   const { rows, focus } = sweep;
-  const axes = otherAxes("rule");
-  const slice = rows.filter((row) => agreeAlong(axes, row, focus));
+  const slice = through(rows, focus, "rule");
   const fates = fatesFor(focus);
   const fateOf = (row: SummaryRow): Fate => fates.find(({ fits }) => fits(row))!;
   const groups = fates.map((fate) => ({

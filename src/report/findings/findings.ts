@@ -28,16 +28,11 @@ import { shapeFinding } from "./shape.js";
 import { sizeFinding } from "./size.js";
 import { timeFinding } from "./time.js";
 
-/** What there is to say of some measures, besides comparing their means. */
-const OWN_FINDINGS = new Map([
-  [survivors, [fatesFinding]],
-  [settling, [settlingFinding]],
-]);
-
 /** Those that have something to say, the weightiest first. */
 export function findingsOf(sweep: FinishedSweep): Finding[] {
   const axes = axesByWeight(sweep);
-  const findings = measuresOf(sweep.manifest.spec).flatMap((measure) => {
+  const measures = measuresOf(sweep.manifest.spec);
+  const findings = measures.flatMap((measure) => {
     const quantity = meanOf(measure);
     const compared = (hasSpread(sweep.focus, measure) ? axes : []).filter(
       (axis) => AXIS[axis].entry.shapes !== "time" || changesInTime(measure),
@@ -49,10 +44,11 @@ export function findingsOf(sweep: FinishedSweep): Finding[] {
         comparison(sweep, axis, quantity),
         ...(measure === survivors && index === 0 ? extinctionFinding(sweep, axes) : []),
       ]),
-      ...(OWN_FINDINGS.get(measure) ?? []).map((find) => find(sweep)),
+      ...(measure === survivors ? [fatesFinding(sweep)] : []),
+      ...(measure === settling ? [settlingFinding(sweep)] : []),
     ];
   });
-  const unmeasured = !measuresOf(sweep.manifest.spec).includes(activity) && axes.find(disturbsRule);
+  const unmeasured = !measures.includes(activity) && axes.find(disturbsRule);
   const hints = unmeasured ? [howToFindIt(sweep, unmeasured)] : [];
   const asides = sweep.isBrief ? [] : [...hints, meanFieldFinding(sweep)];
   return [endlessGrowthFinding(sweep), ...searchFinding(sweep), ...findings, ...asides].filter(

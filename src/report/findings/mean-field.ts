@@ -8,7 +8,7 @@ import type { GridRule } from "../../rules/grid-rule.js";
 import type { LineRule } from "../../rules/line-rule.js";
 import { halvesOf } from "../../rules/rule-sets.js";
 import { parseRule } from "../../rules/rule.js";
-import { meanFieldFit } from "../../stats/mean-field-fit.js";
+import { interval95 } from "../../stats/estimate.js";
 import { MeanField } from "../../stats/mean-field.js";
 import { capitalised, plain, sentences } from "../../stats/wording.js";
 import type { SummaryRow } from "../../store/rows.js";
@@ -16,6 +16,7 @@ import { paragraph } from "../document.js";
 import type { FinishedSweep } from "../evidence.js";
 import { at, atAll } from "../places.js";
 import { rowsOf, samplesOf, shown } from "../samples.js";
+import type { Sample } from "../samples.js";
 import { randomSoups, slicesOf } from "../selection.js";
 import { partNote, statementsAbout } from "./finding.js";
 import type { Finding, Said } from "./finding.js";
@@ -56,7 +57,6 @@ export function meanFieldFinding(sweep: FinishedSweep): Finding {
     method: METHOD,
     measure: survivors,
     ...said,
-
     figures: [paragraph(MEANING, "aside"), ...partNote(sweep, curves)],
   };
 }
@@ -69,26 +69,37 @@ function sayPrediction(whole: readonly SummaryRow[], chance: number): Said | und
 
   const densities = samplesOf(curve, "chance", DENSITY);
   const field = new MeanField(parseRule(rule) as GridRule | LineRule, curve[0]);
-  const found = meanFieldFit(densities, rows * cols, generations, field);
-  const example = found.find(({ point }) => point.x === chance);
-  if (!example) return undefined;
+  const found = densities.flatMap((sample) => {
+    const predicted = field.densityAfter(sample.x, generations);
+    return predicted === undefined ? [] : { ...sample, predicted };
+  });
+  const example = found.find(({ x }) => x === chance);
+  // The mean field must come to rest at half of the chances or more.
+  if (!example || found.length < densities.length / 2) return undefined;
   // Under half a cell, the digits of a prediction mean nothing.
   const predicted = example.predicted * rows * cols < 0.5 ? 0 : example.predicted;
-  const { point, ruledOut } = example;
-  const wrong = rowsOf(found.filter((each) => each.ruledOut).map((each) => each.point));
+  const wrong = rowsOf(found.filter((each) => rulesOut(each, each.predicted, found.length)));
   const verdict =
     found.length === 1
-      ? ruledOut
+      ? wrong.length > 0
         ? "The two clearly differ."
         : "The trials do not rule the prediction out."
       : wrong.length > 0
         ? `They rule the prediction out ${atAll("chance", wrong, curve)}.`
         : `At none of the ${found.length} chances compared do they rule the prediction out.`;
-  const where = at("chance", point.row);
+  const where = at("chance", example.row);
   return {
     text: sentences(
-      `${capitalised(where)} the mean field predicts a density of ${plain(predicted)}, and the trials gave ${shown(point.mean, DENSITY)}.`,
+      `${capitalised(where)} the mean field predicts a density of ${plain(predicted)}, and the trials gave ${shown(example.mean, DENSITY)}.`,
       verdict,
     ),
   };
+}
+
+function rulesOut({ row, mean }: Sample, predicted: number, comparisons: number): boolean {
+  const { low, high } = interval95(mean, comparisons);
+  // Where survivors are rare the trials may all be 0, and Student's interval has no width. A
+  // Poisson count of mean 3 is 0 one time in 20; each tenfold of comparisons adds log(10).
+  const unseen = (3 + Math.log(comparisons)) / (row.trials * row.rows * row.cols);
+  return predicted < low - unseen || predicted > high + unseen;
 }

@@ -18,7 +18,7 @@ import type { Evidence } from "../evidence.js";
 import { nounOf, ranges, valueAt, yardstickInWords } from "../places.js";
 import { isTested, rowsOf, samplesOf, shown } from "../samples.js";
 import type { Sample } from "../samples.js";
-import { agreeAlong, otherAxes } from "../selection.js";
+import { through } from "../selection.js";
 import { sayFewValues, span } from "./course.js";
 import { axisToFollow, gapsBetween, pairingNote } from "./difference.js";
 import { said, statementsAbout } from "./finding.js";
@@ -39,7 +39,7 @@ interface Ranked extends Sample {
 export function rankingFinding(sweep: Evidence, axis: AxisName, quantity: Quantity): Finding {
   const { rows, focus } = sweep;
   const { measure, statistic } = quantity;
-  const slice = rows.filter((row) => agreeAlong(otherAxes(axis), row, focus));
+  const slice = through(rows, focus, axis);
   const samples = new Map(samplesOf(slice, axis, quantity).map((sample) => [sample.row, sample]));
   const ranked = rankedBy([...samples.keys()], statistic).map(({ row, rank }) => ({
     ...samples.get(row)!,
@@ -145,9 +145,7 @@ function figuresOf(
   const listedValues = new Set([focus, ...rowsOf(listedOnes)].map((row) => AXIS[axis].spell(row)));
   const ofListed = rows.filter((row) => listedValues.has(AXIS[axis].spell(row)));
   const curveOf = (point: SummaryRow): SummaryRow[] =>
-    ofListed
-      .filter((row) => agreeAlong(otherAxes(along), row, point))
-      .sort((a, b) => AXIS[along].compare(a, b));
+    through(ofListed, point, along).sort((a, b) => AXIS[along].compare(a, b));
   const base = curveOf(focus);
   const lines = listedOnes.map((sample) => {
     const curve = curveOf(sample.row);

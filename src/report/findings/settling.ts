@@ -18,7 +18,7 @@ import type { Passage } from "../document.js";
 import type { FinishedSweep } from "../evidence.js";
 import { atPoints } from "../places.js";
 import { shown } from "../samples.js";
-import { agreeAlong, otherAxes, randomSoups, slicesOf, withoutTime } from "../selection.js";
+import { randomSoups, slicesOf, through, withoutTime } from "../selection.js";
 import { said, statementsAbout } from "./finding.js";
 import type { Finding, Said } from "./finding.js";
 import { longestLived, longestPassages } from "./longest-lived.js";
@@ -42,8 +42,8 @@ export function settlingFinding(sweep: FinishedSweep): Finding {
   const unsettled = sayUnsettled(final.filter((row) => !hasGivenUp(row)));
   const overall = unsettled ? [{ subject: "", text: unsettled }] : [];
   const axis = varied.includes("size") ? "size" : (withoutTime(varied)[0] ?? "size");
-  const through = randomSoups(final.filter((row) => agreeAlong(otherAxes(axis), row, point)));
-  const compared = slicesOf(through, point, { along: [], most: MOST.curves }).flat();
+  const curve = randomSoups(through(final, point, axis));
+  const compared = slicesOf(curve, point, { along: [], most: MOST.curves }).flat();
   const longest = longestLived(sweep);
   const record =
     longest[0]?.settledAt > 0 &&
@@ -69,7 +69,7 @@ export function settlingFinding(sweep: FinishedSweep): Finding {
 function pointToDescribe(final: readonly SummaryRow[], focus: SummaryRow): SummaryRow {
   const isKnown = (row: SummaryRow): boolean =>
     typeof row.median_settled_at === "number" && !hasGivenUp(row);
-  const sizes = final.filter((row) => agreeAlong(otherAxes("size"), row, focus) && isKnown(row));
+  const sizes = through(final, focus, "size").filter(isKnown);
   return sizes.length > 0 ? highestBy(sizes, ({ rows, cols }) => rows * cols) : focus;
 }
 

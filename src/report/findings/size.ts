@@ -18,7 +18,7 @@ import type { Evidence } from "../evidence.js";
 import { at, atAll } from "../places.js";
 import { isTested, positionOf, shown } from "../samples.js";
 import type { Sample } from "../samples.js";
-import { agreeAlong, groupedBy, otherAxes, slicesOf, topChances } from "../selection.js";
+import { groupedBy, slicesOf, through, topChances } from "../selection.js";
 import { course, sayCurve, sayLevel } from "./course.js";
 import { chartOf, partNote, said, statementsAbout } from "./finding.js";
 import type { Finding, Said } from "./finding.js";
@@ -33,7 +33,7 @@ const METHOD =
 export function sizeFinding(sweep: Evidence, quantity: Quantity): Finding {
   const { rows, focus, varied } = sweep;
   const { measure, statistic } = quantity;
-  const ofFocus = rows.filter((row) => agreeAlong(otherAxes("chance"), row, focus));
+  const ofFocus = through(rows, focus, "chance");
   const top = focus.trials > 1 ? topChances(ofFocus) : [focus];
   const chances = new Set(top.map(({ chance }) => chance));
   const slices = slicesOf(

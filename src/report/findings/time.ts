@@ -11,7 +11,7 @@ import type { Evidence } from "../evidence.js";
 import { at, atAll, between, valueAt } from "../places.js";
 import { isTested, samplesOf, shown } from "../samples.js";
 import type { Sample } from "../samples.js";
-import { agreeAlong, groupedBy, otherAxes, randomSoups, slicesOf } from "../selection.js";
+import { groupedBy, randomSoups, slicesOf, through } from "../selection.js";
 import { course, sayCurve, sayLevel } from "./course.js";
 import { pairingNote } from "./difference.js";
 import { chartOf, partNote, said, statementsAbout } from "./finding.js";
@@ -43,7 +43,7 @@ export function timeFinding(sweep: Evidence, ofMeasure: Quantity): Finding {
     const samples = samplesOf(curve, AXIS, quantity);
     return sayCurve(curve, samples, AXIS, quantity, () => sayCourse(sweep, samples, quantity));
   });
-  const ofFocus = random.filter((row) => agreeAlong(otherAxes("chance", AXIS), row, focus));
+  const ofFocus = through(random, focus, "chance", AXIS);
   const meeting = statementsAbout(sweep, [ofFocus], ["chance", AXIS], (slice) =>
     sayMeeting(slice, focus, quantity),
   );
