@@ -22,7 +22,6 @@ export const columnOfSummary = ({ heading }: AnyColumn): Statistic => ({
   column: KEY,
   label: shown(heading),
   axisTitle: shown(heading),
-  gap: "the cell is empty",
 });
 
 /** For a trials file, whose cells are averaged like those of any measure. */

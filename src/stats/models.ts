@@ -30,6 +30,7 @@ function lineThrough(
 ): { slope: number; intercept: number } {
   const pivotX = intercept === undefined ? sumOf(xs) / xs.length : 0;
   const pivotY = intercept ?? sumOf(ys) / ys.length;
+  // A plain loop, since a fit does this for every draw, and mostly before it is optimised.
   let products = 0;
   let squares = 0;
   for (let at = 0; at < xs.length; at++) {

@@ -1,4 +1,4 @@
-// The top of a curve:  where it may be, and how high it is.
+// The top of a curve: where it may be, and how high it is.
 import { highest, isClearlyAbove, lowest } from "./curve.js";
 import type { CurvePoint } from "./curve.js";
 import { average, pairsAmong } from "./estimate.js";

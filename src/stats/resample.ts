@@ -28,6 +28,7 @@ const normals: number[] = [];
 const shuffler = seededRandom(1);
 
 function nextOrder(): Float64Array {
+  // The quantiles are slow to find, so that waits until the first order is needed.
   for (let at = normals.length / 2; at < DRAWS / 2; at++) {
     const z = normalQuantile((at + 0.5) / DRAWS) / Z_95;
     normals.push(z, -z);

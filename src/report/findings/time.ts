@@ -9,7 +9,7 @@ import { differenceBetween } from "../../store/compare.js";
 import type { SummaryRow } from "../../store/rows.js";
 import type { Evidence } from "../evidence.js";
 import { at, atAll, between, valueAt } from "../places.js";
-import { isTested, samplesOf, shown } from "../samples.js";
+import { isTested, rowsOf, samplesOf, shown } from "../samples.js";
 import type { Sample } from "../samples.js";
 import { groupedBy, randomSoups, slicesOf, through } from "../selection.js";
 import { course, sayCurve, sayLevel } from "./course.js";
@@ -119,8 +119,6 @@ function sayLateChange(sweep: Evidence, before: Sample, last: Sample, quantity: 
   return `${when} it ${sign > 0 ? "rose" : "fell"} by ${withInterval(interval95(scaled(change, sign)))}.`;
 }
 
-const rowAtStart = ([{ row }]: readonly Sample[]): SummaryRow => row;
-
 /** When each chance comes near that of the focus for good, and which are still apart at the end. */
 function sayMeeting(
   slice: readonly SummaryRow[],
@@ -141,25 +139,27 @@ function sayMeeting(
     curve.findLastIndex(
       ({ mean }, index) => Math.abs(mean.value / model[index].mean.value - 1) > NEAR,
     );
-  const meetings = new Map(others.map((curve) => [curve, lastApart(curve) + 1]));
-  const meeting = (curve: Sample[]): number => meetings.get(curve)!;
-  const where = (some: readonly Sample[][]): string => atAll("chance", some.map(rowAtStart), swept);
-  const met = others.filter((curve) => meeting(curve) < model.length);
+  const courses = others.map((curve) => ({
+    row: curve[0].row,
+    meeting: lastApart(curve) + 1,
+    final: curve.at(-1)!.mean,
+  }));
+  const where = (some: typeof courses): string => atAll("chance", rowsOf(some), swept);
+  const met = courses.filter(({ meeting }) => meeting < model.length);
   const arrivals = model.flatMap(({ row }, index) => {
-    const arriving = met.filter((curve) => meeting(curve) === index);
+    const arriving = met.filter(({ meeting }) => meeting === index);
     return arriving.length > 0 ? `from generation ${valueAt(AXIS, row)} ${where(arriving)}` : [];
   });
   const end = model.at(-1)!;
   const sides = [1, -1].flatMap((sign) => {
-    const apart = others.filter(
-      (curve) =>
-        signOf(interval95(difference(curve.at(-1)!.mean, end.mean), others.length)) === sign,
+    const apart = courses.filter(
+      ({ final }) => signOf(interval95(difference(final, end.mean), others.length)) === sign,
     );
     return apart.length > 0 ? `${sign > 0 ? "higher" : "lower"} ${where(apart)}` : [];
   });
   const name = lowered(quantity.statistic.label);
   const near = `within ${percent(NEAR)} of that ${at("chance", focus)}`;
-  const latest = met.reduce((most, curve) => Math.max(most, meeting(curve)), 0);
+  const latest = met.reduce((most, { meeting }) => Math.max(most, meeting), 0);
   return {
     headline:
       latest > 0
