@@ -27,13 +27,13 @@ export const choose = (where: Bits, then: Bits, otherwise: Bits): Bits =>
 /** WebAssembly has no such instruction, so it is written only for processors that do. */
 const ternary: Ternary<Bits> = (table, a, b, c) => `(v128.ternary ${table} ${a} ${b} ${c})`;
 
-/** Any instruction, such as `op("i32.add", get("at"), 16)`. */
+/** Any instruction, such as `op("i32.add", at, 16)`. */
 export function op(instruction: string, ...operands: Int[]): string {
   const texts = operands.map((each) => (typeof each === "number" ? `(i32.const ${each})` : each));
   return `(${instruction} ${texts.join(" ")})`;
 }
 
-export const get = (local: string): string => `(local.get $${local})`;
+const get = (local: string): string => `(local.get $${local})`;
 /** One of the `constants` that the module is started with. */
 export const constant = (name: string): string => `(global.get $${name})`;
 export const add = (a: Int, b: Int): string => op("i32.add", a, b);
@@ -138,24 +138,43 @@ export class Code implements Gates<Bits> {
     });
   }
 
+  /** Visits the position of each set bit of an integer that is not 0, and uses it up. */
+  eachBit(bits: Variable, visit: (position: string) => void): void {
+    this.repeat(() => {
+      visit(op("i32.ctz", bits.value));
+      bits.set(op("i32.and", bits.value, subtract(bits.value, 1)));
+      return bits.value;
+    });
+  }
+
   toString(): string {
     return [...this.locals, ...this.statements].join("\n");
   }
 }
 
+/** Fills in the body of a routine, given its parameters, and returns the text of its result. */
+export type Writer = (code: Code, ...values: string[]) => string | void;
+
 /** One of a kernel's functions. Its parameters, and its result if it has one, are 32-bit integers. */
 export interface Routine {
   readonly name: string;
   readonly parameters: readonly string[];
-  /** Fills in the body, and returns the text of the result. */
-  readonly write: (code: Code, ...values: string[]) => string | void;
+  readonly write: Writer;
 }
 
-export const define = (
-  name: string,
-  parameters: readonly string[],
-  write: Routine["write"],
-): Routine => ({ name, parameters, write });
+export const define = (name: string, parameters: readonly string[], write: Writer): Routine => ({
+  name,
+  parameters,
+  write,
+});
+
+/** Makes a routine of each function, with a parameter for each that the function has after `code`. */
+export function routines(writers: Readonly<Record<string, Writer>>): Routine[] {
+  return Object.entries(writers).map(([name, write]) => {
+    const parameters = Array.from({ length: write.length - 1 }, (_, index) => `p${index}`);
+    return { name, parameters, write };
+  });
+}
 
 export function textOf({ name, parameters, write }: Routine, hasTernary: boolean): string {
   const code = new Code(hasTernary);

@@ -1,4 +1,3 @@
-import type { BitGrid } from "../cells/bit-grid.js";
 import type { Bitmap } from "../cells/bitmap.js";
 import type { CellReader, Cells } from "../cells/cells.js";
 import type { Rect } from "../cells/rect.js";
@@ -87,17 +86,6 @@ export interface UnboundedBoard extends Board {
   readOneAgo(): SparseCells;
   /** Switches the cells of some bitmaps, which lie apart. It forgets the past, as `restore` does. */
   toggle(bitmaps: readonly Bitmap[]): void;
-}
-
-/** What a board that steps every cell offers to a handover. */
-export interface BusyBoard {
-  /** How many vectors it computes for one generation of all its lanes. */
-  readonly vectors: number;
-  /** For each lane, an estimate of the share of its grid that could not sleep, from 0 to 1. */
-  awakeShares(): ArrayLike<number>;
-  /** These two return the same grid every time, so each call overwrites the last one's cells. */
-  readTwoAgo(lane: number): BitGrid;
-  readSaved(lane: number, slot: number): BitGrid;
 }
 
 /** Moves trials from a board that steps every cell to one that steps only what is changing. */

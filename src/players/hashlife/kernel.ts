@@ -15,27 +15,29 @@
 //
 // It is a kernel because most runs are over in milliseconds, before V8 would have compiled JavaScript.
 import { EMPTY, LEAF, LEAF_LEVEL } from "../../cells/nodes.js";
-import { add, define, long, lowLongBits, op, subtract } from "../../kernels/code.js";
+import { add, long, lowLongBits, op, routines, subtract } from "../../kernels/code.js";
 import type { Code, Int, Routine } from "../../kernels/code.js";
 import type { GridRule } from "../../rules/grid-rule.js";
 import { middleOfLeaves } from "./leaf-step.js";
-import { HEADER, NOTE, TABLE_ROUTINES, header, join, setWord, word } from "./table.js";
+import { HEADER, NOTE, findOrAdd, header, join, rehash, setWord, word } from "./table.js";
 
 /** How far a node of level n is advanced: by 2^(n - 2) generations, by the leap modulo that, or not at all. */
 export const [WHOLE, PART, NONE]: readonly number[] = [0, 1, 2];
 
-export const hashLifeKernel = (rules: readonly GridRule[]): Routine[] => [
-  ...TABLE_ROUTINES,
-  define("resultOf", ["node", "level", "far"], notedResult),
-  define("fromQuarters", ["node", "level", "far"], fromQuarters),
-  define("fromLeaves", ["node", "far"], (code, node, far) => {
-    const part = op("i32.and", header(HEADER.leap), 3);
-    const generations = ifEqual(far, WHOLE, 4, ifEqual(far, PART, part, 0));
-    const [upper, lower] = middleOfLeaves(code, rules, node, generations);
-    code.when(op("i32.eqz", op("i32.or", upper, lower)), () => code.emit("return", EMPTY));
-    return join(upper, lower, LEAF, LEAF);
-  }),
-];
+export const hashLifeKernel = (rules: readonly GridRule[]): Routine[] =>
+  routines({
+    join: findOrAdd,
+    rehash,
+    resultOf: notedResult,
+    fromQuarters,
+    fromLeaves(code, node, far) {
+      const part = op("i32.and", header(HEADER.leap), 3);
+      const generations = ifEqual(far, WHOLE, 4, ifEqual(far, PART, part, 0));
+      const [upper, lower] = middleOfLeaves(code, rules, node, generations);
+      code.when(op("i32.eqz", op("i32.or", upper, lower)), () => code.emit("return", EMPTY));
+      return join(upper, lower, LEAF, LEAF);
+    },
+  });
 
 const ifEqual = (a: Int, b: Int, then: Int, otherwise: Int): string =>
   op("select", then, otherwise, op("i32.eq", a, b));

@@ -1,8 +1,8 @@
 // The nodes of cells/nodes.ts as HashLife's kernel keeps them, each with notes of what becomes of it.
 // Its memory has a header, then the nodes, and then a hash table of them that is at most half full.
 import { EMPTY } from "../../cells/nodes.js";
-import { add, define, long, multiply, op } from "../../kernels/code.js";
-import type { Code, Int, Routine } from "../../kernels/code.js";
+import { add, long, multiply, op } from "../../kernels/code.js";
+import type { Code, Int } from "../../kernels/code.js";
 
 /** The header's words. The leap's length takes two, and its number rises whenever that changes. */
 export const HEADER = { leap: 0, leapNumber: 2, count: 3, slotsAt: 4, slotMask: 5 } as const;
@@ -62,26 +62,26 @@ function probe(code: Code, quarters: string[], visit?: (node: string) => void): 
   return address.value;
 }
 
-export const TABLE_ROUTINES: readonly Routine[] = [
-  define("join", ["a", "b", "c", "d"], (code, ...quarters) => {
-    code.when(op("i32.eqz", quarters.reduce(either)), () => code.emit("return", EMPTY));
-    const slot = probe(code, quarters, (node) => {
-      const differences = quarters.map((each, which) => op("i32.xor", each, word(node, which)));
-      code.when(op("i32.eqz", differences.reduce(either)), () => code.emit("return", node));
-    });
-    const node = code.keepInt(header(HEADER.count));
-    quarters.forEach((each, which) => setWord(code, node, which, each));
-    code.emit("i32.store", slot, node);
-    code.emit("i32.store", 4 * HEADER.count, add(node, 1));
-    code.when(op("i32.eqz", op("i32.rem_u", node, NODES_A_CALL)), () => code.emit("call $grown"));
-    return node;
-  }),
+/** The routine that `join` calls. */
+export function findOrAdd(code: Code, a: string, b: string, c: string, d: string): string {
+  const quarters = [a, b, c, d];
+  code.when(op("i32.eqz", quarters.reduce(either)), () => code.emit("return", EMPTY));
+  const slot = probe(code, quarters, (node) => {
+    const differences = quarters.map((each, which) => op("i32.xor", each, word(node, which)));
+    code.when(op("i32.eqz", differences.reduce(either)), () => code.emit("return", node));
+  });
+  const node = code.keepInt(header(HEADER.count));
+  quarters.forEach((each, which) => setWord(code, node, which, each));
+  code.emit("i32.store", slot, node);
+  code.emit("i32.store", 4 * HEADER.count, add(node, 1));
+  code.when(op("i32.eqz", op("i32.rem_u", node, NODES_A_CALL)), () => code.emit("call $grown"));
+  return node;
+}
 
-  // Fills a new hash table.
-  define("rehash", [], (code) =>
-    code.count(1, header(HEADER.count), 1, (node) => {
-      const quarters = [0, 1, 2, 3].map((which) => word(node, which));
-      code.emit("i32.store", probe(code, quarters), node);
-    }),
-  ),
-];
+/** Fills a new hash table. */
+export function rehash(code: Code): void {
+  code.count(1, header(HEADER.count), 1, (node) => {
+    const quarters = [0, 1, 2, 3].map((which) => word(node, which));
+    code.emit("i32.store", probe(code, quarters), node);
+  });
+}

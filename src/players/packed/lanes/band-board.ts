@@ -1,12 +1,12 @@
 import type { BitGrid } from "../../../cells/bit-grid.js";
 import { edgesOf } from "../../../cells/surface.js";
-import { add, and, constant, define, load, multiply, or } from "../../../kernels/code.js";
+import { add, and, define, load, or } from "../../../kernels/code.js";
 import type { Routine } from "../../../kernels/code.js";
 import type { Kernels } from "../../../kernels/kernels.js";
 import type { Space } from "../../../rules/space.js";
 import type { Board, LaneSet } from "../../board.js";
 import { LaneMemory } from "./lane-memory.js";
-import { LaneShape } from "./layout.js";
+import { STRIDE, WIDTH_BYTES, LaneShape } from "./layout.js";
 
 interface BandTools {
   /**
@@ -61,7 +61,7 @@ export class BandBoard extends LaneMemory implements Board {
 
   load(_lane: number, grid: BitGrid): void {
     this.lanesKnownAhead = 0;
-    this.copyToPlain(grid);
+    this.plain.words.set(grid.words);
     this.tops.forEach((top, band) => {
       this.packing.pack(this.now + this.offsetOf(band, 0), this.plainAt, top, this.height);
     });
@@ -93,33 +93,14 @@ export class BandBoard extends LaneMemory implements Board {
     return [Array.from(super.awakeShares()).reduce((sum, share) => sum + share) / this.tops.length];
   }
 
-  save(_lane: number, slot: number): void {
-    this.copyBuffer(this.now, this.slots[slot]);
-  }
-
-  restore(_lane: number, slot: number): void {
-    this.lanesKnownAhead = 0;
-    this.copyBuffer(this.slots[slot], this.now);
-  }
-
-  sameAsSaved(lanes: LaneSet, slot: number): LaneSet {
-    return this.sameAs(this.slots[slot]) ? lanes : 0;
-  }
-
-  sameAsAgo(lanes: LaneSet, generations: 1 | 2): LaneSet {
-    return this.sameAs(generations === 1 ? this.oneAgo : this.twoAgo) ? lanes : 0;
-  }
-
   /**
    * One band nearly always shows a difference at once. Asking for all of them goes on until each
    * has shown one, so that is left for when the first band is the same.
    */
-  private sameAs(other: number): boolean {
-    const { tools, now } = this;
-    return (
-      tools.same(now, other, 1 << (this.tops.length / 2)) !== 0 &&
-      tools.same(now, other, this.allLanes) === this.allLanes
-    );
+  protected sameAs(lanes: LaneSet, other: number): LaneSet {
+    const { tools, now, allLanes } = this;
+    if (tools.same(now, other, 1 << (this.tops.length / 2)) === 0) return 0;
+    return tools.same(now, other, allLanes) === allLanes ? lanes : 0;
   }
 
   /** From a buffer's origin to one of a band's own rows. Its extra rows are -1 and `height`. */
@@ -127,7 +108,7 @@ export class BandBoard extends LaneMemory implements Board {
     return this.laneIn((1 + row) * this.shape.vectorBytes, band);
   }
 
-  private copyBuffer(from: number, to: number): void {
+  protected copy(_lane: number, from: number, to: number): void {
     this.bytes.copyWithin(to, from, from + this.layout.width * this.layout.stride);
   }
 
@@ -177,9 +158,8 @@ export class BandBoard extends LaneMemory implements Board {
 
 function route(vectorBytes: number): Routine {
   return define("route", ["target", "source", "routes"], (code, target, source, routes) => {
-    const stride = constant("stride");
     const [taken, kept] = [0, vectorBytes].map((offset) => code.keep(load(routes, offset)));
-    code.count(0, multiply(constant("width"), stride), stride, (column) => {
+    code.count(0, WIDTH_BYTES, STRIDE, (column) => {
       const at = code.keepInt(add(target, column));
       code.store(at, or(and(load(add(source, column)), taken), and(load(at), kept)));
     });

@@ -1,13 +1,13 @@
 import { BitGrid } from "../../../cells/bit-grid.js";
 import { changeCount } from "../../../kernels/circuits/gates.js";
-import type { Digits } from "../../../kernels/circuits/gates.js";
 import { add, constant, define, load, multiply } from "../../../kernels/code.js";
-import type { Bits, Routine } from "../../../kernels/code.js";
+import type { Routine } from "../../../kernels/code.js";
 import type { Kernels } from "../../../kernels/kernels.js";
 import type { GenerationsRule } from "../../../rules/generations-rule.js";
 import type { Space } from "../../../rules/space.js";
 import type { LaneSet } from "../../board.js";
 import { LaneBoard } from "./lane-board.js";
+import { WIDTH_BYTES } from "./layout.js";
 
 /**
  * Lanes under a Generations rule. The live cells are stepped by the two-state rule's own kernel. A second
@@ -76,7 +76,7 @@ function ageKernel(states: number, digits: number, vectorBytes: number): Routine
         code.keepInt(add(buffer, multiply(1 + digit, constant("planeBytes")))),
       );
     const [sources, targets] = [planesOf(from), planesOf(to)];
-    code.count(0, multiply(constant("width"), constant("stride")), vectorBytes, (at) => {
+    code.count(0, WIDTH_BYTES, vectorBytes, (at) => {
       const [wasAlive, lives, ...age] = [from, to, ...sources].map((buffer) =>
         code.keep(load(add(buffer, at))),
       );
@@ -85,12 +85,7 @@ function ageKernel(states: number, digits: number, vectorBytes: number): Routine
       const isLast = code.keep(
         age.filter((_, digit) => ((states - 2) >> digit) & 1).reduce(code.and),
       );
-      const older: Digits<Bits> = changeCount(
-        code,
-        age,
-        1,
-        code.or(isDying, code.andNot(wasAlive, lives)),
-      );
+      const older = changeCount(code, age, 1, code.or(isDying, code.andNot(wasAlive, lives)));
       code.store(add(to, at), code.andNot(lives, isDying));
       older.forEach((wire, digit) =>
         code.store(add(targets[digit], at), code.andNot(wire, isLast)),

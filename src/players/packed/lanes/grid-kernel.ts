@@ -1,27 +1,17 @@
 import type { Edges } from "../../../cells/surface.js";
+import { MASKS, rowPairByMasks } from "../../../kernels/circuits/mask-circuit.js";
 import { countInRow, noteOf, rowPair } from "../../../kernels/circuits/rule-circuits.js";
-import type { RowPair, Triple } from "../../../kernels/circuits/rule-circuits.js";
+import type { Triple } from "../../../kernels/circuits/rule-circuits.js";
 import { NONE, add, and, constant, define, load, multiply, not } from "../../../kernels/code.js";
 import { op, or, subtract } from "../../../kernels/code.js";
 import type { Bits, Code, Routine } from "../../../kernels/code.js";
 import { tripleVariable } from "../../../kernels/triple-variable.js";
 import type { GridRule } from "../../../rules/rule.js";
 import { joinEdges } from "./joins.js";
-import { LEAST_UNROLLED_ROWS } from "./layout.js";
+import { LEAST_UNROLLED_ROWS, STRIDE, WIDTH_BYTES } from "./layout.js";
 import type { LaneShape } from "./layout.js";
 
-const STRIDE = constant("stride");
-const WIDTH_BYTES = multiply(constant("width"), STRIDE);
-
 const heightBytes = ({ vectorBytes }: LaneShape): string => multiply(constant("rows"), vectorBytes);
-
-export interface LaneCircuit {
-  /** Writes what comes before the loop over rows, and gives what takes the place of `rowPair` in it. */
-  prepare(
-    code: Code,
-    shape: LaneShape,
-  ): (upper: Triple<Bits>, lower: Triple<Bits>) => RowPair<Bits>;
-}
 
 /** All that the text of a grid kernel depends on. */
 export interface GridKernelPlan {
@@ -29,8 +19,8 @@ export interface GridKernelPlan {
   readonly edges: Edges;
   readonly shape: LaneShape;
   readonly unrolledRows: number;
-  /** Takes the place of the rule's own circuit. */
-  readonly circuit?: LaneCircuit | undefined;
+  /** Whether each lane's rule is read from the masks at the constant `masksAt`, in place of `rule`. */
+  readonly hasMasks: boolean;
 }
 
 /**
@@ -49,13 +39,8 @@ export function gridKernel(plan: GridKernelPlan): Routine {
       const column = code.ternary
         ? code.keepInt(op("select", subtract(lastColumn, done), done, op("i32.gt_u", to, from)))
         : done;
-      stepColumn(
-        code,
-        plan,
-        code.keepInt(add(from, column)),
-        column,
-        code.keepInt(add(to, column)),
-      );
+      const [source, target] = [from, to].map((buffer) => code.keepInt(add(buffer, column)));
+      stepColumn(code, plan, source, column, target);
     });
   });
 }
@@ -126,13 +111,16 @@ function fillTopAndBottomHalos(code: Code, { shape, edges }: GridKernelPlan, ori
  */
 function stepColumn(
   code: Code,
-  { rule, shape, unrolledRows, circuit }: GridKernelPlan,
+  { rule, shape, unrolledRows, hasMasks }: GridKernelPlan,
   from: string,
   column: string,
   to: string,
 ): void {
   const { vectorBytes } = shape;
-  const ownPair = circuit?.prepare(code, shape);
+  // Loaded within the loop, V8 would copy them all to its stack again for every row.
+  const masks = Array.from({ length: hasMasks ? MASKS : 0 }, (_, index) =>
+    code.keep(load(constant("masksAt"), index * vectorBytes)),
+  );
   const toWest = code.keepInt(subtract(0, code.ternary ? STRIDE : add(column, STRIDE)));
   const tripleAt = (address: string): ((row: number) => Triple<Bits>) => {
     const [west, east] = [code.keepInt(add(address, toWest)), code.keepInt(add(address, STRIDE))];
@@ -152,7 +140,9 @@ function stepColumn(
     let [above, upper] = carried.map((each) => each.value);
     for (let row = 0; row < unrolledRows; row += 2) {
       const lower = triple(row + 2);
-      const pair = ownPair?.(upper, lower) ?? rowPair(code, rule, upper, lower);
+      const pair = hasMasks
+        ? rowPairByMasks(code, masks, upper, lower)
+        : rowPair(code, rule, upper, lower);
       code.store(target, pair.nextUpper(above), row * vectorBytes);
       const below = triple(row + 3);
       code.store(target, pair.nextLower(below), (row + 1) * vectorBytes);

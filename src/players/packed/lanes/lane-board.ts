@@ -19,7 +19,7 @@ export class LaneBoard extends LaneMemory implements Board {
   }
 
   protected pack(grid: BitGrid, buffer: number, lane: number): void {
-    this.copyToPlain(grid);
+    this.plain.words.set(grid.words);
     this.packing.pack(this.laneIn(buffer, lane), this.plainAt, 0, this.layout.rows);
   }
 
@@ -37,23 +37,6 @@ export class LaneBoard extends LaneMemory implements Board {
       this.toolRows,
       this.laneIn(this.lookAhead(1 << lane), lane),
     );
-  }
-
-  save(lane: number, slot: number): void {
-    this.copy(lane, this.now, this.slots[slot]);
-  }
-
-  restore(lane: number, slot: number): void {
-    this.lanesKnownAhead &= ~(1 << lane);
-    this.copy(lane, this.slots[slot], this.now);
-  }
-
-  sameAsSaved(lanes: LaneSet, slot: number): LaneSet {
-    return this.sameAs(lanes, this.slots[slot]);
-  }
-
-  sameAsAgo(lanes: LaneSet, generations: 1 | 2): LaneSet {
-    return this.sameAs(lanes, generations === 1 ? this.oneAgo : this.twoAgo);
   }
 
   protected copy(lane: number, from: number, to: number): void {

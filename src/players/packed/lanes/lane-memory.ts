@@ -2,6 +2,7 @@ import { BitGrid } from "../../../cells/bit-grid.js";
 import { lowBits } from "../../../cells/bits.js";
 import { edgesOf } from "../../../cells/surface.js";
 import type { Size } from "../../../input/values.js";
+import { MASKS } from "../../../kernels/circuits/mask-circuit.js";
 import type { Routine } from "../../../kernels/code.js";
 import { allocate } from "../../../kernels/kernels.js";
 import type { Kernels } from "../../../kernels/kernels.js";
@@ -11,9 +12,8 @@ import type { LineRule } from "../../../rules/line-rule.js";
 import { formatRule } from "../../../rules/rule.js";
 import type { Space } from "../../../rules/space.js";
 import { SLOTS } from "../../board.js";
-import type { BusyBoard, LaneSet } from "../../board.js";
+import type { LaneSet } from "../../board.js";
 import { gridKernel } from "./grid-kernel.js";
-import type { LaneCircuit } from "./grid-kernel.js";
 import { joinTable } from "./joins.js";
 import { laneTools } from "./lane-tools.js";
 import type { LaneTools } from "./lane-tools.js";
@@ -36,14 +36,9 @@ const WIDEST_SAMPLE = 32;
 /** Changed samples are counted in bytes, each of which adds up eight strips. */
 const MOST_SAMPLES = Math.floor(0xff / 8);
 
-/** A circuit that reads the rule from some vectors of masks, at the constant `masksAt`. */
-export interface MaskedCircuit extends LaneCircuit {
-  readonly name: string;
-  readonly masks: number;
-}
-
 export interface Extras {
-  readonly circuit?: MaskedCircuit;
+  /** Whether each lane has a rule of its own. */
+  readonly hasMasks?: boolean;
   /** How many sets of buffers there are. The kernel steps only the first. */
   readonly planes?: number;
 }
@@ -55,7 +50,8 @@ export interface Extras {
  * a band board, any masks or joins, and room for one plain grid on its way in or out. A buffer holds one
  * generation of all lanes, and is known by its origin, the address of its first real cell.
  */
-export abstract class LaneMemory implements BusyBoard {
+export abstract class LaneMemory {
+  /** How many vectors it computes for one generation of all its lanes. */
   readonly vectors: number;
   protected readonly shape: LaneShape;
   protected readonly allLanes: LaneSet;
@@ -81,7 +77,7 @@ export abstract class LaneMemory implements BusyBoard {
   private readonly stepsInPlace: boolean;
   private readonly countsAt: number;
   private readonly shares: Float64Array;
-  private readonly plain: BitGrid;
+  protected readonly plain: BitGrid;
   protected kernel: (from: number, to: number) => void;
 
   /** `laneSpace` is what one lane holds. `gridSize` is that of the grids loaded and read. */
@@ -89,7 +85,7 @@ export abstract class LaneMemory implements BusyBoard {
     laneSpace: Space,
     gridSize: Size,
     kernels: Kernels,
-    { circuit, planes = 1 }: Extras = {},
+    { hasMasks = false, planes = 1 }: Extras = {},
   ) {
     const rule = laneSpace.rule as GridRule | LineRule;
     const edges = edgesOf(laneSpace);
@@ -109,7 +105,7 @@ export abstract class LaneMemory implements BusyBoard {
     this.routeTablesAt = this.countsAt + vectorBytes;
     this.masksAt = this.routeTablesAt + ROUTES_BYTES;
     const joins = joinTable(laneSpace, layout, shape);
-    const joinsAt = this.masksAt + (circuit?.masks ?? 0) * vectorBytes;
+    const joinsAt = this.masksAt + (hasMasks ? MASKS * vectorBytes : 0);
     const joinsEnd = (this.plainAt = joinsAt + 4 * joins.length);
 
     const plainWords = BitGrid.wordsFor(gridSize);
@@ -145,10 +141,10 @@ export abstract class LaneMemory implements BusyBoard {
     const step = (): Routine =>
       rule.kind === "line"
         ? lineKernel(rule, edges, shape)
-        : gridKernel({ rule, edges, shape, unrolledRows, circuit });
+        : gridKernel({ rule, edges, shape, unrolledRows, hasMasks });
     // All elementary rules share a kernel, which reads the rule's number.
     const number = rule.kind === "line" && isElementary(rule) ? rule.number : undefined;
-    const name = circuit?.name ?? (number === undefined ? formatRule(rule) : "elementary");
+    const name = hasMasks ? "any rule" : number === undefined ? formatRule(rule) : "elementary";
     this.kernel = kernels.start<{ step: (from: number, to: number) => void }>(
       `lanes ${name} ${edges} ${unrolledRows}`,
       () => [step()],
@@ -190,6 +186,7 @@ export abstract class LaneMemory implements BusyBoard {
     return this.readBuffer(this.now, lane).clone();
   }
 
+  /** This and `readSaved` return the same grid every time, so each call overwrites the last one's cells. */
   readTwoAgo(lane: number): BitGrid {
     return this.readBuffer(this.twoAgo, lane);
   }
@@ -198,21 +195,35 @@ export abstract class LaneMemory implements BusyBoard {
     return this.readBuffer(this.slots[slot], lane);
   }
 
-  /** The share of samples that differ from two generations ago, in a sample from every strip. */
+  save(lane: number, slot: number): void {
+    this.copy(lane, this.now, this.slots[slot]);
+  }
+
+  restore(lane: number, slot: number): void {
+    this.lanesKnownAhead &= ~(1 << lane);
+    this.copy(lane, this.slots[slot], this.now);
+  }
+
+  sameAsSaved(lanes: LaneSet, slot: number): LaneSet {
+    return this.sameAs(lanes, this.slots[slot]);
+  }
+
+  sameAsAgo(lanes: LaneSet, generations: 1 | 2): LaneSet {
+    return this.sameAs(lanes, generations === 1 ? this.oneAgo : this.twoAgo);
+  }
+
+  /**
+   * For each lane, an estimate of the share of its grid that could not sleep. That is the share of
+   * samples, from every strip, that differ from two generations ago.
+   */
   awakeShares(): ArrayLike<number> {
     const { rows, width } = this.layout;
     const columns = Math.min(width, WIDEST_SAMPLE);
     const samplesDown = Math.ceil((rows * columns) / SAMPLE_CELLS);
     const samples = Math.min(samplesDown, MOST_SAMPLES);
     const { now, twoAgo, countsAt, shares } = this;
-    this.tools.countChanged(
-      now,
-      twoAgo,
-      columns,
-      Math.floor(rows / samplesDown),
-      samples,
-      countsAt,
-    );
+    const height = Math.floor(rows / samplesDown);
+    this.tools.countChanged(now, twoAgo, columns, height, samples, countsAt);
     const { vectorBytes, laneBytes, strips } = this.shape;
     shares.fill(0);
     for (let byte = 0; byte < vectorBytes; byte++) {
@@ -243,10 +254,9 @@ export abstract class LaneMemory implements BusyBoard {
   }
 
   protected abstract unpack(buffer: number, lane: number): void;
-
-  protected copyToPlain(grid: BitGrid): void {
-    this.plain.words.set(grid.words);
-  }
+  protected abstract copy(lane: number, from: number, to: number): void;
+  /** Those of `lanes` whose present cells are in a buffer too. */
+  protected abstract sameAs(lanes: LaneSet, buffer: number): LaneSet;
 
   /** Returns the same grid every time, so its cells last only until the next load or read. */
   protected readBuffer(buffer: number, lane: number): BitGrid {

@@ -1,8 +1,8 @@
 import type { LaneSet } from "../../board.js";
-import { NONE, add, and, constant, define, load } from "../../../kernels/code.js";
-import { multiply, op, or, subtract, xor } from "../../../kernels/code.js";
+import { NONE, add, and, constant, load, multiply, op, or } from "../../../kernels/code.js";
+import { routines, subtract, xor } from "../../../kernels/code.js";
 import type { Bits, Code, Int, Routine } from "../../../kernels/code.js";
-import { COLUMN_ENTRY_BYTES } from "./layout.js";
+import { COLUMN_ENTRY_BYTES, STRIDE } from "./layout.js";
 import type { LaneShape } from "./layout.js";
 
 const ROWS = constant("rows");
@@ -34,7 +34,55 @@ export interface LaneTools {
 }
 
 export const laneTools = (shape: LaneShape): Routine[] =>
-  [same, population, countDifferences, copy, countChanged].map((tool) => tool(shape));
+  routines({
+    // It stops as soon as every lane in question has shown a difference, which is usually at once.
+    same(code, buffer, other, lanes) {
+      const alike = code.variable(lanes, "i32");
+      const gap = code.keepInt(subtract(other, buffer));
+      eachColumn(code, (offset, mask) => {
+        const found = differences(code, shape, add(buffer, offset), gap, ROWS);
+        const isSame = shape.each("eq", and(found, shape.each("splat", mask)), NONE);
+        alike.set(op("i32.and", alike.value, shape.each("bitmask", isSame)));
+        code.when(op("i32.eqz", alike.value), () => code.emit("return", 0));
+      });
+      return alike.value;
+    },
+
+    population: (code, lane, rows) =>
+      countCells(code, shape, lane, rows, (at, offset) => loadLane(shape, at, offset)),
+
+    countDifferences(code, lane, rows, other) {
+      const gap = code.keepInt(subtract(other, lane));
+      return countCells(code, shape, lane, rows, (at, offset) =>
+        op("i32.xor", loadLane(shape, at, offset), loadLane(shape, add(at, gap), offset)),
+      );
+    },
+
+    copy(code, lane, target) {
+      const gap = code.keepInt(subtract(target, lane));
+      eachColumn(code, (offset) => {
+        eachRow(code, shape, add(lane, offset), ROWS, (at, row) => {
+          const cells = loadLane(shape, at, row);
+          code.emit(`i32.store${shape.strips} offset=${row}`, add(at, gap), cells);
+        });
+      });
+    },
+
+    countChanged(code, buffer, other, columns, rows, samples, counts) {
+      const total = code.variable(NONE);
+      const gap = code.keepInt(subtract(other, buffer));
+      const height = code.keepInt(multiply(rows, shape.vectorBytes));
+      code.count(buffer, add(buffer, multiply(samples, height)), height, (top) => {
+        const changed = code.variable(NONE);
+        code.count(0, multiply(columns, STRIDE), multiply(2, STRIDE), (column) => {
+          const found = differences(code, shape, code.keepInt(add(top, column)), gap, rows);
+          changed.set(or(changed.value, and(found, shape.realCells(column))));
+        });
+        total.set(op("i8x16.add", total.value, op("i8x16.popcnt", changed.value)));
+      });
+      code.store(counts, total.value);
+    },
+  });
 
 /** Visits the packed columns in the order of the column table. */
 function eachColumn(code: Code, visit: (offset: string, mask: string) => void): void {
@@ -76,38 +124,6 @@ function differences(code: Code, shape: LaneShape, column: string, gap: string, 
   return found.value;
 }
 
-/** Stops as soon as every lane in question has shown a difference, which is usually at once. */
-function same(shape: LaneShape): Routine {
-  return define("same", ["buffer", "other", "lanes"], (code, buffer, other, lanes) => {
-    const alike = code.variable(lanes, "i32");
-    const gap = code.keepInt(subtract(other, buffer));
-    eachColumn(code, (offset, mask) => {
-      const real = and(
-        differences(code, shape, add(buffer, offset), gap, ROWS),
-        shape.each("splat", mask),
-      );
-      alike.set(op("i32.and", alike.value, shape.each("bitmask", shape.each("eq", real, NONE))));
-      code.when(op("i32.eqz", alike.value), () => code.emit("return", 0));
-    });
-    return alike.value;
-  });
-}
-
-function population(shape: LaneShape): Routine {
-  return define("population", ["lane", "rows"], (code, lane, rows) =>
-    countCells(code, shape, lane, rows, (at, offset) => loadLane(shape, at, offset)),
-  );
-}
-
-function countDifferences(shape: LaneShape): Routine {
-  return define("countDifferences", ["lane", "rows", "other"], (code, lane, rows, other) => {
-    const gap = code.keepInt(subtract(other, lane));
-    return countCells(code, shape, lane, rows, (at, offset) =>
-      op("i32.xor", loadLane(shape, at, offset), loadLane(shape, add(at, gap), offset)),
-    );
-  });
-}
-
 const loadLane = ({ strips }: LaneShape, at: string, offset: number): string =>
   op(`i32.load${strips}_u offset=${offset}`, at);
 
@@ -126,40 +142,4 @@ function countCells(
     });
   });
   return total.value;
-}
-
-function copy(shape: LaneShape): Routine {
-  return define("copy", ["lane", "target"], (code, lane, target) => {
-    const gap = code.keepInt(subtract(target, lane));
-    eachColumn(code, (offset) => {
-      eachRow(code, shape, add(lane, offset), ROWS, (at, row) => {
-        code.emit(`i32.store${shape.strips} offset=${row}`, add(at, gap), loadLane(shape, at, row));
-      });
-    });
-  });
-}
-
-function countChanged(shape: LaneShape): Routine {
-  const parameters = ["buffer", "other", "columns", "rows", "samples", "counts"];
-  return define(
-    "countChanged",
-    parameters,
-    (code, buffer, other, columns, rows, samples, counts) => {
-      const total = code.variable(NONE);
-      const gap = code.keepInt(subtract(other, buffer));
-      const [stride, height] = [
-        constant("stride"),
-        code.keepInt(multiply(rows, shape.vectorBytes)),
-      ];
-      code.count(buffer, add(buffer, multiply(samples, height)), height, (top) => {
-        const changed = code.variable(NONE);
-        code.count(0, multiply(columns, stride), multiply(2, stride), (column) => {
-          const found = differences(code, shape, code.keepInt(add(top, column)), gap, rows);
-          changed.set(or(changed.value, and(found, shape.realCells(column))));
-        });
-        total.set(op("i8x16.add", total.value, op("i8x16.popcnt", changed.value)));
-      });
-      code.store(counts, total.value);
-    },
-  );
 }

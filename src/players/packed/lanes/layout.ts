@@ -1,4 +1,4 @@
-import { add, constant, op, subtract } from "../../../kernels/code.js";
+import { add, constant, multiply, op, subtract } from "../../../kernels/code.js";
 import type { Bits, Int } from "../../../kernels/code.js";
 import type { Processor } from "../../../kernels/kernels.js";
 import type { Space } from "../../../rules/space.js";
@@ -78,6 +78,10 @@ export type LaneLayout = {
   readonly lastColumn: number;
   readonly lastBit: number;
 };
+
+/** In a kernel: the layout's `stride`, and the bytes of all its packed columns. */
+export const STRIDE: string = constant("stride");
+export const WIDTH_BYTES: string = multiply(constant("width"), STRIDE);
 
 export function laneLayout(
   { rule, rows, cols }: Space,

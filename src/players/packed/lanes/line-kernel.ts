@@ -1,15 +1,13 @@
 import type { Edges } from "../../../cells/surface.js";
 import { changeCount } from "../../../kernels/circuits/gates.js";
 import { applyRule } from "../../../kernels/circuits/rule-circuits.js";
-import { NONE, add, and, constant, define, load, op } from "../../../kernels/code.js";
-import { multiply, subtract } from "../../../kernels/code.js";
+import { NONE, add, and, constant, define, load, op, subtract } from "../../../kernels/code.js";
 import type { Bits, Code, Routine } from "../../../kernels/code.js";
 import { isElementary } from "../../../rules/line-rule.js";
 import type { ActionRule, LineRule } from "../../../rules/line-rule.js";
 import { joinEdges } from "./joins.js";
+import { WIDTH_BYTES } from "./layout.js";
 import type { LaneShape } from "./layout.js";
-
-const WIDTH_BYTES = multiply(constant("width"), constant("stride"));
 
 /** Writes `step(from, to)` for a line or a ring. */
 export function lineKernel(rule: LineRule, edges: Edges, shape: LaneShape): Routine {

@@ -1,6 +1,7 @@
-import { NONE, add, constant, define, least, most } from "../../../kernels/code.js";
-import { multiply, op, subtract } from "../../../kernels/code.js";
+import { NONE, add, constant, define, least, most, multiply, op } from "../../../kernels/code.js";
+import { subtract } from "../../../kernels/code.js";
 import type { Code, Routine } from "../../../kernels/code.js";
+import { STRIDE } from "./layout.js";
 import type { LaneShape } from "./layout.js";
 
 /**
@@ -18,7 +19,7 @@ export interface Packing {
 }
 
 const GROUP = 16;
-const [WIDTH, COLS, STRIDE] = ["width", "cols", "stride"].map(constant);
+const [WIDTH, COLS] = ["width", "cols"].map(constant);
 
 /** Packing reads and writes whole words, up to this far past the grid's end. */
 export const PLAIN_SLACK = 16;

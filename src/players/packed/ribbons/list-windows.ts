@@ -1,7 +1,7 @@
 import { lowBits } from "../../../cells/bits.js";
-import { NONE, add, constant, define, least, load, long } from "../../../kernels/code.js";
-import { lowLongBits, most, multiply, op, subtract } from "../../../kernels/code.js";
-import type { Code, Routine, Variable } from "../../../kernels/code.js";
+import { NONE, add, constant, least, load, long, lowLongBits } from "../../../kernels/code.js";
+import { most, multiply, op, subtract } from "../../../kernels/code.js";
+import type { Code, Variable } from "../../../kernels/code.js";
 import { ENTRY_BYTES, HALO, LIST_AT, LIST_END_AT, MARK_COLS, MARK_WORD_BYTES } from "./layout.js";
 import { MARK_WORD_COLS, RECORD_BYTES, SEARCH_AT, field } from "./layout.js";
 import type { KernelShape } from "./layout.js";
@@ -11,31 +11,25 @@ import { listChunksOf } from "./chunks.js";
 const MARKS_IN_HALF = MARK_WORD_COLS / MARK_COLS;
 
 /** Writes `list()`, which covers the marks of each flagged word in turn. */
-export function listWindows(shape: KernelShape): Routine {
+export function listWindows(code: Code, shape: KernelShape): void {
   const { windowCols, wraps, isFrame } = shape;
-  return define("list", [], (code) => {
-    if (wraps) wrapMarks(code, shape);
-    const listEnd = code.variable(LIST_AT, "i32");
-    const cover = markCoverer(code, shape, listEnd);
-    const [from, to] = isFrame
-      ? [op("i32.load", SEARCH_AT), op("i32.load offset=4", SEARCH_AT)]
-      : [0, constant("markWords")];
-    code.count(from, to, windowCols, (firstWord) => {
-      const flags = code.keepInt(add(constant("flagsAt"), firstWord));
-      const unflagged = op("i8x16.bitmask", op("i8x16.eq", load(flags), NONE));
-      const flagged = code.variable(op("i32.xor", unflagged, lowBits(windowCols) | 0), "i32");
-      code.when(flagged.value, () => {
-        code.store(flags, NONE);
-        code.repeat(() => {
-          cover(code.keepInt(add(firstWord, op("i32.ctz", flagged.value))));
-          flagged.set(op("i32.and", flagged.value, subtract(flagged.value, 1)));
-          return flagged.value;
-        });
-      });
+  if (wraps) wrapMarks(code, shape);
+  const listEnd = code.variable(LIST_AT, "i32");
+  const cover = markCoverer(code, shape, listEnd);
+  const [from, to] = isFrame
+    ? [op("i32.load", SEARCH_AT), op("i32.load offset=4", SEARCH_AT)]
+    : [0, constant("markWords")];
+  code.count(from, to, windowCols, (firstWord) => {
+    const flags = code.keepInt(add(constant("flagsAt"), firstWord));
+    const unflagged = op("i8x16.bitmask", op("i8x16.eq", load(flags), NONE));
+    const flagged = code.variable(op("i32.xor", unflagged, lowBits(windowCols) | 0), "i32");
+    code.when(flagged.value, () => {
+      code.store(flags, NONE);
+      code.eachBit(flagged, (flag) => cover(code.keepInt(add(firstWord, flag))));
     });
-    code.emit("i32.store", LIST_END_AT, listEnd.value);
-    if (isFrame) narrowSearch(code, shape, listEnd.value);
   });
+  code.emit("i32.store", LIST_END_AT, listEnd.value);
+  if (isFrame) narrowSearch(code, shape, listEnd.value);
 }
 
 /**

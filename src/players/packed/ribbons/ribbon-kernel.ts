@@ -1,7 +1,7 @@
 import type { GridRule } from "../../../rules/rule.js";
-import { add, constant, define, op } from "../../../kernels/code.js";
-import type { Int, Routine } from "../../../kernels/code.js";
-import { ENTRY_BYTES, LIST_AT, LIST_END_AT, HALO } from "./layout.js";
+import { add, constant, op, routines } from "../../../kernels/code.js";
+import type { Code, Int, Routine, Writer } from "../../../kernels/code.js";
+import { ENTRY_BYTES, HALO, LIST_AT, LIST_END_AT } from "./layout.js";
 import type { KernelShape } from "./layout.js";
 import { listWindows } from "./list-windows.js";
 import { markChanges } from "./marks.js";
@@ -24,19 +24,20 @@ export interface RibbonKernel {
   fillGhosts(buffer: number): void;
 }
 
-export const ribbonKernel = (rule: GridRule, shape: KernelShape): Routine[] => [
-  stepper("step", rule, shape, false),
-  stepper("stepAndCompare", rule, shape, true),
-  advance(shape),
-  listWindows(shape),
-  fillGhosts(shape),
-];
+export const ribbonKernel = (rule: GridRule, shape: KernelShape): Routine[] =>
+  routines({
+    step: stepper(rule, shape, false),
+    stepAndCompare: stepper(rule, shape, true),
+    advance: advancer(shape),
+    list: (code) => listWindows(code, shape),
+    fillGhosts: (code, buffer) => fillGhosts(code, shape, buffer),
+  });
 
 /**
  * Steps the windows of some entries of the list. If it compares, it returns 0 unless any changed.
  */
-function stepper(name: string, rule: GridRule, shape: KernelShape, compares: boolean): Routine {
-  return define(name, ["source", "target", "start", "end"], (code, source, target, start, end) => {
+function stepper(rule: GridRule, shape: KernelShape, compares: boolean): Writer {
+  return (code, source, target, start, end) => {
     const changed = code.variable(0, "i32");
     code.count(start, end, ENTRY_BYTES, (entry) => {
       const place = code.keepInt(op("i32.load", entry));
@@ -47,12 +48,11 @@ function stepper(name: string, rule: GridRule, shape: KernelShape, compares: boo
       changed.set(op("i32.or", changed.value, markChanges(code, shape, changes, place, record)));
     });
     return changed.value;
-  });
+  };
 }
 
-function advance({ wraps }: KernelShape): Routine {
-  const parameters = ["first", "second", "generations", "listLasts"];
-  return define("advance", parameters, (code, first, second, generations, listLasts) => {
+function advancer({ wraps }: KernelShape): Writer {
+  return (code, first, second, generations, listLasts) => {
     const [from, to, left] = [first, second, listLasts].map((each) => code.variable(each, "i32"));
     const call = (name: string, start: Int, end: Int): string =>
       op(`call $${name}`, from.value, to.value, start, end);
@@ -86,18 +86,16 @@ function advance({ wraps }: KernelShape): Routine {
       to.set(older);
     });
     return changed.value;
-  });
+  };
 }
 
-function fillGhosts({ wraps, layerBytes }: KernelShape): Routine {
-  return define("fillGhosts", ["buffer"], (code, buffer) => {
-    if (!wraps) return;
-    const cols = code.keepInt(constant("cols"));
-    const first = add(buffer, add(constant("origin"), -1));
-    code.count(first, add(buffer, constant("bufferBytes")), layerBytes, (westGhost) => {
-      const lastColumn = code.keepInt(add(westGhost, cols));
-      code.emit("i32.store8", westGhost, op("i32.load8_u", lastColumn));
-      code.emit("i32.store8 offset=1", lastColumn, op("i32.load8_u offset=1", westGhost));
-    });
+function fillGhosts(code: Code, { wraps, layerBytes }: KernelShape, buffer: string): void {
+  if (!wraps) return;
+  const cols = code.keepInt(constant("cols"));
+  const first = add(buffer, add(constant("origin"), -1));
+  code.count(first, add(buffer, constant("bufferBytes")), layerBytes, (westGhost) => {
+    const lastColumn = code.keepInt(add(westGhost, cols));
+    code.emit("i32.store8", westGhost, op("i32.load8_u", lastColumn));
+    code.emit("i32.store8 offset=1", lastColumn, op("i32.load8_u offset=1", westGhost));
   });
 }

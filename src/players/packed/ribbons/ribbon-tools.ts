@@ -1,15 +1,6 @@
-import {
-  NONE,
-  VECTOR_BYTES,
-  add,
-  and,
-  constant,
-  define,
-  least,
-  load,
-} from "../../../kernels/code.js";
-import { long, lowLongBits, multiply, op, subtract, xor } from "../../../kernels/code.js";
-import type { Code, Routine } from "../../../kernels/code.js";
+import { NONE, VECTOR_BYTES, add, and, constant, least, load } from "../../../kernels/code.js";
+import { long, lowLongBits, multiply, op, routines, subtract, xor } from "../../../kernels/code.js";
+import type { Code, Routine, Writer } from "../../../kernels/code.js";
 import { RECORD_BYTES, ROWS_IN_LAYER, WINDOW_COLS, field } from "./layout.js";
 import { shiftInLowest } from "./step-window.js";
 
@@ -28,13 +19,29 @@ export interface RibbonTools {
   difference(buffer: number, other: number, start: number): number;
 }
 
-export const ribbonTools = (): Routine[] => [
-  alongLayers("pack", pack),
-  alongLayers("unpack", unpack),
-  population(),
-  countDifferences(),
-  difference(),
-];
+export const ribbonTools = (): Routine[] =>
+  routines({
+    pack: alongLayers(pack),
+    unpack: alongLayers(unpack),
+
+    population: (code, buffer, ribbons) =>
+      countCells(code, buffer, ribbons, (at) => op("i64.load", at)),
+
+    countDifferences(code, buffer, ribbons, other) {
+      const gap = code.keepInt(subtract(other, buffer));
+      return countCells(code, buffer, ribbons, (at) =>
+        op("i64.xor", op("i64.load", at), op("i64.load", add(at, gap))),
+      );
+    },
+
+    difference(code, buffer, other, start) {
+      code.count(start, constant("bufferBytes"), VECTOR_BYTES, (at) => {
+        const differs = op("v128.any_true", xor(load(add(buffer, at)), load(add(other, at))));
+        code.when(differs, () => code.emit("return", at));
+      });
+      return constant("bufferBytes");
+    },
+  });
 
 /**
  * For each of a layer's 8 rows, the last first: where a run of 16 of its cells is in the plain
@@ -60,8 +67,8 @@ function eachLayer(
 }
 
 /** Writes a function that calls `move` for every 16 columns of every layer. */
-function alongLayers(name: string, move: (code: Code, at: string, runs: Runs) => void): Routine {
-  return define(name, ["buffer", "ribbons"], (code, buffer, ribbons) => {
+function alongLayers(move: (code: Code, at: string, runs: Runs) => void): Writer {
+  return (code, buffer, ribbons) => {
     const [cols, plainAt] = ["cols", "plainAt"].map((each) => code.keepInt(constant(each)));
     const rowGap = code.keepInt(multiply(constant("layers"), cols));
     eachLayer(code, buffer, ribbons, (layer, index, record) => {
@@ -79,7 +86,7 @@ function alongLayers(name: string, move: (code: Code, at: string, runs: Runs) =>
         move(code, add(layer, column), runs());
       });
     });
-  });
+  };
 }
 
 function pack(code: Code, at: string, runs: Runs): void {
@@ -101,22 +108,6 @@ function unpack(code: Code, at: string, runs: Runs): void {
     code.emit("i32.store", address, op("i32.or", op("i32.load", address), run));
     bytes.set(op("i8x16.add", bytes.value, bytes.value));
   }
-}
-
-function population(): Routine {
-  return define("population", ["buffer", "ribbons"], (code, buffer, ribbons) =>
-    countCells(code, buffer, ribbons, (at) => op("i64.load", at)),
-  );
-}
-
-function countDifferences(): Routine {
-  const parameters = ["buffer", "ribbons", "other"];
-  return define("countDifferences", parameters, (code, buffer, ribbons, other) => {
-    const gap = code.keepInt(subtract(other, buffer));
-    return countCells(code, buffer, ribbons, (at) =>
-      op("i64.xor", op("i64.load", at), op("i64.load", add(at, gap))),
-    );
-  });
 }
 
 /** Adds up the cells that are set in `bytesAt`, eight columns at a time. Shared rows count once. */
@@ -145,14 +136,4 @@ function countCells(
     code.count(add(layer, odd), add(layer, cols), 8, (at) => count(bytesAt(at)));
   });
   return total.value;
-}
-
-function difference(): Routine {
-  return define("difference", ["buffer", "other", "start"], (code, buffer, other, start) => {
-    code.count(start, constant("bufferBytes"), VECTOR_BYTES, (at) => {
-      const differs = op("v128.any_true", xor(load(add(buffer, at)), load(add(other, at))));
-      code.when(differs, () => code.emit("return", at));
-    });
-    return constant("bufferBytes");
-  });
 }

@@ -1,6 +1,6 @@
 import { SIDE } from "../../../cells/tiles.js";
-import { NONE, VECTOR_BYTES, add, constant, define, load, long } from "../../../kernels/code.js";
-import { multiply, op, or, subtract } from "../../../kernels/code.js";
+import { NONE, VECTOR_BYTES, add, constant, load, long, multiply } from "../../../kernels/code.js";
+import { op, or, routines, subtract } from "../../../kernels/code.js";
 import type { Bits, Code, Routine } from "../../../kernels/code.js";
 import { SLOTS } from "../../board.js";
 import { CHUNK_LAYERS, ENTRY_BYTES, LIST_AT, LIST_END_AT } from "../../packed/ribbons/layout.js";
@@ -59,112 +59,85 @@ export function chunkTools(layerBytes: number): Routine[] {
   const bitsOf = (buffer: string, place: string, offset: number): string =>
     op(`i64.load offset=${offset}`, add(buffer, place));
 
-  const population = define("population", ["buffer"], (code, buffer) =>
-    count(code, (...at) => bitsOf(buffer, ...at)),
-  );
+  return routines({
+    population: (code, buffer) => count(code, (...at) => bitsOf(buffer, ...at)),
 
-  const countDifferences = define("countDifferences", ["a", "b"], (code, a, b) =>
-    count(code, (...at) => op("i64.xor", bitsOf(a, ...at), bitsOf(b, ...at))),
-  );
+    countDifferences: (code, a, b) =>
+      count(code, (...at) => op("i64.xor", bitsOf(a, ...at), bitsOf(b, ...at))),
 
-  const copy = define("copy", ["from", "to"], (code, from, to) =>
-    eachChunk(code, (place) => {
-      const [source, target] = [from, to].map((buffer) => code.keepInt(add(buffer, place)));
-      for (const offset of vectors) code.store(target, load(source, offset), offset);
-    }),
-  );
+    copy: (code, from, to) =>
+      eachChunk(code, (place) => {
+        const [source, target] = [from, to].map((buffer) => code.keepInt(add(buffer, place)));
+        for (const offset of vectors) code.store(target, load(source, offset), offset);
+      }),
 
-  const clear = define("clear", ["buffer"], (code, buffer) =>
-    eachChunk(code, (place) => {
-      const at = code.keepInt(add(buffer, place));
-      for (const offset of vectors) code.store(at, NONE, offset);
-    }),
-  );
+    clear: (code, buffer) =>
+      eachChunk(code, (place) => {
+        const at = code.keepInt(add(buffer, place));
+        for (const offset of vectors) code.store(at, NONE, offset);
+      }),
 
-  const forget = define("forget", [], (code) => {
-    eachChunk(code, (place) => clearFlag(code, place));
-    code.emit("i32.store", constant("chunksAt"), 0);
-  });
+    outline: (code, buffer, outlines) => outline(code, layerBytes, buffer, outlines),
 
-  const prune = define("prune", [], (code) => {
-    const kept = code.variable(0, "i32");
-    eachChunk(code, (place) => {
-      const first = code.keepInt(add(constant("buffersAt"), place));
-      const cells = Array.from({ length: 2 + SLOTS }, (_, buffer) =>
-        anyOf(code.keepInt(add(first, multiply(constant("bufferBytes"), buffer))), vectors),
-      );
-      const hasCells = code.keepInt(op("v128.any_true", cells.reduce(or)));
-      code.when(op("i32.eqz", hasCells), () => clearFlag(code, place));
-      code.when(hasCells, () => {
-        kept.set(add(kept.value, 1));
-        code.emit("i32.store", add(constant("chunksAt"), multiply(kept.value, 4)), place);
+    listChunk: (code, place) => listChunksOf(code, place, 1),
+
+    forget(code) {
+      eachChunk(code, (place) => clearFlag(code, place));
+      code.emit("i32.store", constant("chunksAt"), 0);
+    },
+
+    prune(code) {
+      const kept = code.variable(0, "i32");
+      eachChunk(code, (place) => {
+        const first = code.keepInt(add(constant("buffersAt"), place));
+        const cells = Array.from({ length: 2 + SLOTS }, (_, buffer) =>
+          anyOf(code.keepInt(add(first, multiply(constant("bufferBytes"), buffer))), vectors),
+        );
+        const hasCells = code.keepInt(op("v128.any_true", cells.reduce(or)));
+        code.when(op("i32.eqz", hasCells), () => clearFlag(code, place));
+        code.when(hasCells, () => {
+          kept.set(add(kept.value, 1));
+          code.emit("i32.store", add(constant("chunksAt"), multiply(kept.value, 4)), place);
+        });
       });
-    });
-    code.emit("i32.store", constant("chunksAt"), kept.value);
-    const listEnd = code.keepInt(op("i32.load", LIST_END_AT));
-    code.when(op("i32.ne", listEnd, LIST_AT), () =>
-      code.count(LIST_AT, listEnd, ENTRY_BYTES, (entry) =>
-        listChunksOf(code, code.keepInt(op("i32.load", entry)), constant("windowCols")),
-      ),
-    );
-  });
-
-  const wakeWindow = define("wakeWindow", ["buffer", "place"], (code, buffer, place) => {
-    const cells = code.keep(anyOf(code.keepInt(add(buffer, place)), layers));
-    code.when(op("v128.any_true", cells), () => {
-      const ribbon = op(
-        "i32.div_u",
-        subtract(place, constant("origin")),
-        CHUNK_LAYERS * layerBytes,
+      code.emit("i32.store", constant("chunksAt"), kept.value);
+      const listEnd = code.keepInt(op("i32.load", LIST_END_AT));
+      code.when(op("i32.ne", listEnd, LIST_AT), () =>
+        code.count(LIST_AT, listEnd, ENTRY_BYTES, (entry) =>
+          listChunksOf(code, code.keepInt(op("i32.load", entry)), constant("windowCols")),
+        ),
       );
-      const record = code.keepInt(add(constant("recordsAt"), multiply(ribbon, RECORD_BYTES)));
-      markChanges(code, { windowCols: WINDOW_COLS, isFrame: true }, cells, place, record);
-      code.emit("i32.store", SEARCH_AT, 0);
-      code.emit("i32.store offset=4", SEARCH_AT, constant("markWords"));
-    });
-  });
+    },
 
-  const wake = define("wake", ["buffer"], (code, buffer) =>
-    eachChunk(code, (place) => {
-      for (const half of halves) code.emit("call $wakeWindow", buffer, add(place, half));
-    }),
-  );
+    wakeWindow(code, buffer, place) {
+      const cells = code.keep(anyOf(code.keepInt(add(buffer, place)), layers));
+      code.when(op("v128.any_true", cells), () => {
+        const offset = subtract(place, constant("origin"));
+        const ribbon = op("i32.div_u", offset, CHUNK_LAYERS * layerBytes);
+        const record = code.keepInt(add(constant("recordsAt"), multiply(ribbon, RECORD_BYTES)));
+        markChanges(code, { windowCols: WINDOW_COLS, isFrame: true }, cells, place, record);
+        code.emit("i32.store", SEARCH_AT, 0);
+        code.emit("i32.store offset=4", SEARCH_AT, constant("markWords"));
+      });
+    },
 
-  const toTiles = define(
-    "toTiles",
-    ["buffer", "tiles", "places"],
-    (code, buffer, tiles, places) => {
+    wake: (code, buffer) =>
+      eachChunk(code, (place) => {
+        for (const half of halves) code.emit("call $wakeWindow", buffer, add(place, half));
+      }),
+
+    toTiles(code, buffer, tiles, places) {
       const written = code.variable(0, "i32");
       eachChunk(code, (place) => {
         const chunk = code.keepInt(add(buffer, place));
         code.when(op("v128.any_true", anyOf(chunk, vectors)), () => {
-          writeTile(
-            code,
-            chunk,
-            layerBytes,
-            code.keepInt(add(tiles, multiply(written.value, 4 * SIDE))),
-          );
+          const tile = code.keepInt(add(tiles, multiply(written.value, 4 * SIDE)));
+          writeTile(code, chunk, layerBytes, tile);
           code.emit("i32.store", add(places, multiply(written.value, 4)), place);
           written.set(add(written.value, 1));
         });
       });
       return written.value;
     },
-  );
-
-  const listChunk = define("listChunk", ["place"], (code, place) => listChunksOf(code, place, 1));
-
-  return [
-    population,
-    countDifferences,
-    copy,
-    clear,
-    outline(layerBytes),
-    listChunk,
-    forget,
-    prune,
-    wakeWindow,
-    wake,
-    toTiles,
-  ];
+  });
 }

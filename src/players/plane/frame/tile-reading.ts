@@ -1,8 +1,8 @@
 // How a frame's chunks are read as tiles: whole, or only in outline.
 import { wordOfRow } from "../../../cells/tiles.js";
-import { NONE, VECTOR_BYTES, add, constant, define, load } from "../../../kernels/code.js";
-import { multiply, op, or, shuffleWords, subtract } from "../../../kernels/code.js";
-import type { Bits, Code, Routine } from "../../../kernels/code.js";
+import { NONE, VECTOR_BYTES, add, constant, load, multiply, op } from "../../../kernels/code.js";
+import { or, shuffleWords, subtract } from "../../../kernels/code.js";
+import type { Bits, Code } from "../../../kernels/code.js";
 import { CHUNK_LAYERS, CHUNK_SIDE, ROWS_IN_LAYER } from "../../packed/ribbons/layout.js";
 import { eachChunk } from "../../packed/ribbons/chunks.js";
 
@@ -24,35 +24,33 @@ export function writeTile(code: Code, chunk: string, layerBytes: number, tile: s
   }
 }
 
-export function outline(layerBytes: number): Routine {
-  return define("outline", ["buffer", "outlines"], (code, buffer, outlines) => {
-    const written = code.variable(0, "i32");
-    eachChunk(code, (place) => {
-      const at = code.keepInt(add(buffer, place));
-      const layers = Array.from({ length: CHUNK_LAYERS }, (_, layer) =>
-        [0, VECTOR_BYTES].map((half) => code.keep(load(at, layer * layerBytes + half))),
-      );
-      const [west, east] = [0, 1].map((half) =>
-        op("i8x16.bitmask", op("i8x16.eq", layers.map((each) => each[half]).reduce(or), NONE)),
-      );
-      const columns = code.keepInt(
-        op("i32.xor", op("i32.or", west, op("i32.shl", east, VECTOR_BYTES)), -1),
-      );
-      const rows = liveRows(
-        code,
-        layers.map((halves) => halves.reduce(or)),
-      );
-      const offset = code.keepInt(subtract(place, constant("origin")));
-      const top = multiply(op("i32.div_u", offset, CHUNK_LAYERS * layerBytes), CHUNK_SIDE);
-      const entry = code.keepInt(add(outlines, multiply(written.value, 4 * OUTLINE_WORDS)));
-      [top, op("i32.rem_u", offset, layerBytes), rows, columns].forEach((value, word) =>
-        code.emit(`i32.store offset=${4 * word}`, entry, value),
-      );
-      // An empty chunk's outline is overwritten by the next, which is quicker than a branch.
-      written.set(add(written.value, op("i32.ne", columns, 0)));
-    });
-    return written.value;
+export function outline(code: Code, layerBytes: number, buffer: string, outlines: string): string {
+  const written = code.variable(0, "i32");
+  eachChunk(code, (place) => {
+    const at = code.keepInt(add(buffer, place));
+    const layers = Array.from({ length: CHUNK_LAYERS }, (_, layer) =>
+      [0, VECTOR_BYTES].map((half) => code.keep(load(at, layer * layerBytes + half))),
+    );
+    const [west, east] = [0, 1].map((half) =>
+      op("i8x16.bitmask", op("i8x16.eq", layers.map((each) => each[half]).reduce(or), NONE)),
+    );
+    const columns = code.keepInt(
+      op("i32.xor", op("i32.or", west, op("i32.shl", east, VECTOR_BYTES)), -1),
+    );
+    const rows = liveRows(
+      code,
+      layers.map((halves) => halves.reduce(or)),
+    );
+    const offset = code.keepInt(subtract(place, constant("origin")));
+    const top = multiply(op("i32.div_u", offset, CHUNK_LAYERS * layerBytes), CHUNK_SIDE);
+    const entry = code.keepInt(add(outlines, multiply(written.value, 4 * OUTLINE_WORDS)));
+    [top, op("i32.rem_u", offset, layerBytes), rows, columns].forEach((value, word) =>
+      code.emit(`i32.store offset=${4 * word}`, entry, value),
+    );
+    // An empty chunk's outline is overwritten by the next, which is quicker than a branch.
+    written.set(add(written.value, op("i32.ne", columns, 0)));
   });
+  return written.value;
 }
 
 /** A bit for each of a chunk's rows that has a live cell, given a vector for each of its layers. */

@@ -1,8 +1,8 @@
 import { DIRECTIONS, SIDE, VECTORS, wordOfRow } from "../../../cells/tiles.js";
 import { countTriple, rowPair } from "../../../kernels/circuits/rule-circuits.js";
 import type { Triple } from "../../../kernels/circuits/rule-circuits.js";
-import { NONE, VECTOR_BYTES, add, constant, define, least, load } from "../../../kernels/code.js";
-import { multiply, op, or, shuffleWords, subtract, xor } from "../../../kernels/code.js";
+import { NONE, VECTOR_BYTES, add, constant, least, load, multiply } from "../../../kernels/code.js";
+import { op, or, routines, shuffleWords, subtract, xor } from "../../../kernels/code.js";
 import type { Bits, Code, Int, Routine } from "../../../kernels/code.js";
 import type { GridRule } from "../../../rules/rule.js";
 import { AWAKE, DEAD_TILE, FIELD, NO_TILE, PAGE_TILES, TILE_WORDS } from "./layout.js";
@@ -26,13 +26,12 @@ const LIST_AT = 4;
 
 const field = (record: string, word: number): string => op(`i32.load offset=${word * 4}`, record);
 
-export const tileKernel = (rule: GridRule): Routine[] => [
-  define("stepTile", ["record", "from"], (code, record, from) =>
-    stepTile(code, rule, record, from),
-  ),
-  stepAwakeTiles(),
-  population(),
-];
+export const tileKernel = (rule: GridRule): Routine[] =>
+  routines({
+    stepTile: (code, record, from) => stepTile(code, rule, record, from),
+    step,
+    population,
+  });
 
 /**
  * Each page has a word for each phase: its population plus one, or 0 if it has been awake since it
@@ -41,28 +40,26 @@ export const tileKernel = (rule: GridRule): Routine[] => [
 const countsOf = (firstTile: string): string =>
   add(constant("countsAt"), op("i32.div_u", firstTile, PAGE_TILES / 8));
 
-function population(): Routine {
-  return define("population", ["phase", "tiles"], (code, phase, tiles) => {
-    const total = code.variable(0, "i32");
-    const cellsOf = (tile: string): string =>
-      add(add(constant("tilesAt"), multiply(phase, SIDE * 4)), multiply(tile, TILE_WORDS * 4));
-    code.count(0, tiles, PAGE_TILES, (first) => {
-      const known = code.keepInt(add(countsOf(first), multiply(phase, 4)));
-      code.when(op("i32.eqz", op("i32.load", known)), () => {
-        const count = code.variable("(i64.const 1)", "i64");
-        const end = cellsOf(least(tiles, add(first, PAGE_TILES)));
-        code.count(cellsOf(first), end, TILE_WORDS * 4, (cells) => {
-          for (let offset = 0; offset < SIDE * 4; offset += 8) {
-            const live = op("i64.popcnt", op(`i64.load offset=${offset}`, cells));
-            count.set(op("i64.add", count.value, live));
-          }
-        });
-        code.emit("i32.store", known, op("i32.wrap_i64", count.value));
+function population(code: Code, phase: string, tiles: string): string {
+  const total = code.variable(0, "i32");
+  const cellsOf = (tile: string): string =>
+    add(add(constant("tilesAt"), multiply(phase, SIDE * 4)), multiply(tile, TILE_WORDS * 4));
+  code.count(0, tiles, PAGE_TILES, (first) => {
+    const known = code.keepInt(add(countsOf(first), multiply(phase, 4)));
+    code.when(op("i32.eqz", op("i32.load", known)), () => {
+      const count = code.variable("(i64.const 1)", "i64");
+      const end = cellsOf(least(tiles, add(first, PAGE_TILES)));
+      code.count(cellsOf(first), end, TILE_WORDS * 4, (cells) => {
+        for (let offset = 0; offset < SIDE * 4; offset += 8) {
+          const live = op("i64.popcnt", op(`i64.load offset=${offset}`, cells));
+          count.set(op("i64.add", count.value, live));
+        }
       });
-      total.set(add(total.value, subtract(op("i32.load", known), 1)));
+      code.emit("i32.store", known, op("i32.wrap_i64", count.value));
     });
-    return total.value;
+    total.set(add(total.value, subtract(op("i32.load", known), 1)));
   });
+  return total.value;
 }
 
 /**
@@ -133,33 +130,26 @@ function rowReader(code: Code, record: string, from: string): (vector: number) =
 }
 
 /**
- * Writes `step`, which makes three passes: it lists the tiles that are awake, steps them, and wakes
- * their neighbours. A single pass measures slower, because each tile waits for the last one's
- * outcome.
+ * Makes three passes: it lists the tiles that are awake, steps them, and wakes their neighbours.
+ * A single pass measures slower, because each tile waits for the last one's outcome.
  */
-function stepAwakeTiles(): Routine {
-  return define(
-    "step",
-    ["phase", "awake", "woken", "tiles"],
-    (code, phase, awake, woken, tiles) => {
-      const listEnd = listAwake(code, awake, tiles);
-      const eachListed = (visit: (tile: string, record: string) => void): void =>
-        code.count(LIST_AT, listEnd, 4, (entry) => {
-          const tile = code.keepInt(op("i32.load", entry));
-          visit(tile, code.keepInt(add(constant("tilesAt"), multiply(tile, TILE_WORDS * 4))));
-        });
-      const from = code.keepInt(multiply(phase, SIDE * 4));
-      const anyChanged = code.variable(0, "i32");
-      code.emit("i32.store", 0, 0);
-      code.when(op("i32.ne", listEnd, LIST_AT), () => {
-        eachListed((_, record) => code.emit("call $stepTile", record, from));
-        eachListed((tile, record) => {
-          anyChanged.set(op("i32.or", anyChanged.value, wakeAround(code, tile, record, woken)));
-        });
-      });
-      return anyChanged.value;
-    },
-  );
+function step(code: Code, phase: string, awake: string, woken: string, tiles: string): string {
+  const listEnd = listAwake(code, awake, tiles);
+  const eachListed = (visit: (tile: string, record: string) => void): void =>
+    code.count(LIST_AT, listEnd, 4, (entry) => {
+      const tile = code.keepInt(op("i32.load", entry));
+      visit(tile, code.keepInt(add(constant("tilesAt"), multiply(tile, TILE_WORDS * 4))));
+    });
+  const from = code.keepInt(multiply(phase, SIDE * 4));
+  const anyChanged = code.variable(0, "i32");
+  code.emit("i32.store", 0, 0);
+  code.when(op("i32.ne", listEnd, LIST_AT), () => {
+    eachListed((_, record) => code.emit("call $stepTile", record, from));
+    eachListed((tile, record) => {
+      anyChanged.set(op("i32.or", anyChanged.value, wakeAround(code, tile, record, woken)));
+    });
+  });
+  return anyChanged.value;
 }
 
 function listAwake(code: Code, awake: string, tiles: string): string {
@@ -172,11 +162,9 @@ function listAwake(code: Code, awake: string, tiles: string): string {
     code.when(pending.value, () => {
       for (const offset of [0, VECTOR_BYTES]) code.store(at, NONE, offset);
       code.emit("i64.store", countsOf(first), "(i64.const 0)");
-      code.repeat(() => {
-        code.emit("i32.store", end.value, add(first, op("i32.ctz", pending.value)));
+      code.eachBit(pending, (tile) => {
+        code.emit("i32.store", end.value, add(first, tile));
         end.set(add(end.value, 4));
-        pending.set(op("i32.and", pending.value, subtract(pending.value, 1)));
-        return pending.value;
       });
     });
   });
