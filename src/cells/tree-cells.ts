@@ -7,7 +7,7 @@ import { EMPTY, LEAF_LEVEL, Nodes } from "./nodes.js";
 import { liesWithin, overlaps } from "./rect.js";
 import type { Rect } from "./rect.js";
 import { SparseCells } from "./sparse-cells.js";
-import { PlaneTooLarge, SIDE, boxOfTile, isWithinReach, wordOfRow } from "./tiles.js";
+import { SIDE, PlaneTooLarge, boxOfTile, isWithinReach, wordOfRow } from "./tiles.js";
 
 /** The level of a node that is as large as a tile. No tree is smaller than four of those. */
 const TILE_LEVEL = 5;
@@ -63,11 +63,8 @@ export class TreeCells extends Cells {
       SIDE,
     );
     const level = Math.ceil(Math.log2(reach)) + 1;
-    return new TreeCells(
-      nodes,
-      build(tiles, -(2 ** (level - 1)), -(2 ** (level - 1)), level),
-      level,
-    );
+    const corner = -(2 ** (level - 1));
+    return new TreeCells(nodes, build(tiles, corner, corner, level), level);
   }
 
   /** Past 2^53 this is only near the truth. */
@@ -151,14 +148,8 @@ export class TreeCells extends Cells {
   override bounds(): Rect | undefined {
     if (this.root === EMPTY) return undefined;
     const { top, left, rows: side } = this.square;
-    const [above, below] = [
-      [0, 1],
-      [2, 3],
-    ].map((half) => this.marginAt(half));
-    const [before, after] = [
-      [0, 2],
-      [1, 3],
-    ].map((half) => this.marginAt(half));
+    const [above, below] = [this.marginAt([0, 1]), this.marginAt([2, 3])];
+    const [before, after] = [this.marginAt([0, 2]), this.marginAt([1, 3])];
     return {
       top: top + above,
       left: left + before,

@@ -68,9 +68,9 @@ export interface Board extends BoardReader {
   sameAsAgo(lanes: LaneSet, generations: 1 | 2): LaneSet;
 }
 
-/** A board for the plane. It has one lane. */
-export interface UnboundedBoard extends Board {
-  read(lane: number): SparseCells;
+/** What can be asked about the cells of the plane, whether they lie in a frame or in tiles. */
+export interface PlaneReader {
+  read(): SparseCells;
   /** The keys of tiles that between them hold some cell of each ship. A key may come twice. */
   awakeKeys(): number[];
   /**
@@ -84,8 +84,6 @@ export interface UnboundedBoard extends Board {
   cellsWithin(area: Rect): Bitmap;
   /** The generation before the present, after at least one step. */
   readOneAgo(): SparseCells;
-  /** Switches the cells of some bitmaps, which lie apart. It forgets the past, as `restore` does. */
-  toggle(bitmaps: readonly Bitmap[]): void;
 }
 
 /** Moves trials from a board that steps every cell to one that steps only what is changing. */

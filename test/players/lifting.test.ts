@@ -2,10 +2,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { BitGrid } from "../../src/cells/bit-grid.js";
+import { SparseCells } from "../../src/cells/sparse-cells.js";
 import { WASM_KERNELS as kernels } from "../../src/kernels/kernels.js";
 import { LiftingBoard } from "../../src/players/plane/ash/lifting-board.js";
 import { ShipFinder } from "../../src/players/plane/ash/ships.js";
-import { TileBoard } from "../../src/players/plane/tiles/tile-board.js";
 import { parseRule } from "../../src/rules/rule.js";
 import { worldFrom } from "../census/support.js";
 import { framed } from "../support/board-properties.js";
@@ -26,17 +26,15 @@ function gridOf(parts) {
   return grid;
 }
 
-const BOARDS = {
-  // A narrow frame, so that some ships land outside it.
-  frame: (rule) => framed({ ...SIZE, rule }, 0, kernels),
-  tiles: (rule) => new TileBoard({ rule }, kernels),
-};
+// Cells that are in tiles already stay there.
+const STARTS = { frame: (grid) => grid, tiles: (grid) => SparseCells.from(grid) };
 
 /** Plays a grid beside the oracle, and returns its end and the ships aloft at each look. */
 function playBesideOracle(kind, ruleText, grid, stride, last) {
   const rule = parseRule(ruleText);
-  const rest = BOARDS[kind](rule);
-  rest.load(0, grid);
+  // A narrow frame, so that some ships land outside it.
+  const rest = framed({ ...SIZE, rule }, 0, kernels);
+  rest.load(0, STARTS[kind](grid));
   const board = new LiftingBoard(rest, new ShipFinder(rule));
   const history = [new Set()];
   grid.forEachLive((row, col) => history[0].add(cellAt(row, col)));
@@ -66,7 +64,7 @@ function playBesideOracle(kind, ruleText, grid, stride, last) {
 
 const hasLanded = (aloft) => aloft.some((count, look) => count < aloft[look - 1]);
 
-test.each(Object.keys(BOARDS))(
+test.each(Object.keys(STARTS))(
   "on %s, a lifted glider is back for the ship that hits it",
   (kind) => {
     const grid = gridOf([
@@ -110,7 +108,7 @@ test("lifting, landing and restoring change no cell", () => {
     under("B3/S23-a4i", GLIDER, "2o$2o!"),
   );
   const seen = { lifts: 0, landings: 0 };
-  const kind = fc.constantFrom(...Object.keys(BOARDS));
+  const kind = fc.constantFrom(...Object.keys(STARTS));
   const property = fc.property(
     search,
     kind,

@@ -66,16 +66,14 @@ class Builder {
   splits = 0;
   private readonly terms: Term[];
   private readonly paidFor = new Set<Node>();
-  /** For each feature, the gates that it needs and the circuit does not have yet. */
-  private needs: readonly (readonly Node[])[];
 
   constructor(
     features: readonly Term[],
-    needs: readonly (readonly Node[])[],
+    /** For each feature, the gates that it needs and the circuit does not have yet. */
+    private needs: readonly (readonly Node[])[],
     private readonly picks: readonly number[],
   ) {
     this.terms = [...features];
-    this.needs = needs;
   }
 
   separate(yes: CaseSet, no: CaseSet): Term {

@@ -54,11 +54,8 @@ function build(layout: string, anySpace: Space, kernels: Kernels): Boards {
   if (rule.kind === "generations") return { board: new GenerationsBoard(anySpace, rule, kernels) };
   const space = anySpace as GridSpace;
   if (layout === "masks") return { board: new MaskBoard(space, kernels) };
-  if (layout === "ribbons") {
-    return {
-      board: new (edgesOf(space) === "joined" ? JoinedRibbons : RibbonBoard)(space, kernels),
-    };
-  }
+  const Ribbons = edgesOf(space) === "joined" ? JoinedRibbons : RibbonBoard;
+  if (layout === "ribbons") return { board: new Ribbons(space, kernels) };
   const board = new (layout === "bands" ? BandBoard : LaneBoard)(space, kernels);
   return { board, handover: handoverToRibbons(board, space, kernels) };
 }

@@ -8,7 +8,7 @@ import { rulesByTurns } from "../../rules/background.js";
 import { reachOfRule } from "../../rules/neighbors.js";
 import type { Space } from "../../rules/space.js";
 import type { Board, LaneSet } from "../board.js";
-import { COINS_END, Coins, SYNCHRONY } from "../random/coins.js";
+import { COINS_END, SYNCHRONY, Coins } from "../random/coins.js";
 import type { RandomBoard } from "../random/coins.js";
 import { Slabs, sameStates } from "./slabs.js";
 import type { States, Stepper } from "./slabs.js";
@@ -75,10 +75,8 @@ export class SquareBoard implements Board, RandomBoard {
 
   read(): Cells {
     const [{ side, now }, cells] = [this, new SparseCells()];
-    for (const {
-      place: [y, x],
-      states,
-    } of now.squares.values()) {
+    for (const { place, states } of now.squares.values()) {
+      const [y, x] = place;
       states.forEach(
         (state, at) =>
           state && cells.setState(y * side + Math.floor(at / side), x * side + (at % side), state),

@@ -2,11 +2,10 @@ import { BitGrid } from "../../cells/bit-grid.js";
 import type { Bitmap } from "../../cells/bitmap.js";
 import type { CellReader, Cells } from "../../cells/cells.js";
 import { liesWithin } from "../../cells/rect.js";
-import type { Rect } from "../../cells/rect.js";
 import type { SparseCells } from "../../cells/sparse-cells.js";
 import type { Kernels } from "../../kernels/kernels.js";
 import type { GridSpace } from "../../rules/space.js";
-import type { LaneSet, UnboundedBoard } from "../board.js";
+import type { Board, LaneSet, PlaneReader } from "../board.js";
 import { WINDOW_COLS } from "../packed/ribbons/layout.js";
 import { FramedRibbons } from "./frame/framed-ribbons.js";
 import { TileBoard } from "./tiles/tile-board.js";
@@ -29,7 +28,7 @@ const LEAST_ROOM = 8;
  * than tiles. If anything comes near the edge of that grid, the soup moves to tiles, which have no
  * edge.
  */
-export class PlaneBoard implements UnboundedBoard {
+export class PlaneBoard implements Board {
   readonly lanes: number = 1;
   private ribbons: FramedRibbons | undefined;
   private tiles: TileBoard | undefined;
@@ -82,26 +81,12 @@ export class PlaneBoard implements UnboundedBoard {
     return this.current === this.tiles ? this.tiles : undefined;
   }
 
-  readOneAgo(): SparseCells {
-    return this.current.readOneAgo();
+  /** It is good only until the next step or edit, which may move the cells to tiles. */
+  get reader(): PlaneReader {
+    return this.current;
   }
 
-  awakeKeys(): number[] {
-    return this.current.awakeKeys();
-  }
-
-  activeBox(): Rect | undefined {
-    return this.current.activeBox();
-  }
-
-  tileBoxes(): Rect[] {
-    return this.current.tileBoxes();
-  }
-
-  cellsWithin(area: Rect): Bitmap {
-    return this.current.cellsWithin(area);
-  }
-
+  /** Switches the cells of some bitmaps, which lie apart. It forgets the past, as `restore` does. */
   toggle(bitmaps: readonly Bitmap[]): void {
     const { ribbons } = this;
     if (this.current === ribbons && !bitmaps.every((each) => liesWithin(each, ribbons.area))) {

@@ -1,11 +1,11 @@
 import { widened } from "../../cells/rect.js";
-import type { UnboundedBoard } from "../board.js";
 import { SAMPLE_EVERY } from "../growth.js";
 import { lastOf } from "../player.js";
 import type { Goal, Trial } from "../player.js";
 import type { Ash } from "./ash/ash.js";
 import type { AshFinder } from "./ash/find-ash.js";
 import { LiftingBoard } from "./ash/lifting-board.js";
+import type { PlaneBoard } from "./plane-board.js";
 
 // On the plane, ships keep the cells from ever repeating. So a trial is stepped until it can be
 // proved to be ash, and is then replayed over a short stretch to find when that began. Equal
@@ -22,7 +22,6 @@ const FINAL_SAMPLES = 3 * STRIDE;
 /** Ships that are still among the stationary ash at the end get this long, in turn, to come clear. */
 const FINAL_WAITS = [0, 4 * STRIDE, 32 * STRIDE];
 
-const START_SLOT = 0;
 /** Saving takes longer as a soup grows, so checkpoints lie at least this share of its age apart. */
 const CHECKPOINT_SPACING = 1 / 16;
 
@@ -32,7 +31,7 @@ interface Checkpoint {
   readonly generation: number;
 }
 
-const START: Checkpoint = { slot: START_SLOT, generation: 0 };
+const START: Checkpoint = { slot: 0, generation: 0 };
 
 /** Two populations in a row, as one small integer. Unequal samples prove unequal cells. */
 const sampleOf = (before: number, now: number): number => ((before << 15) ^ now) & 0x3fffffff;
@@ -51,7 +50,7 @@ export class PlaneTrial {
   private newer = START;
 
   constructor(
-    board: UnboundedBoard,
+    board: PlaneBoard,
     private readonly finder: AshFinder,
     private readonly goal: Goal,
     private readonly trial: Trial,
@@ -67,7 +66,7 @@ export class PlaneTrial {
 
   play(): void {
     const { board, goal, trial } = this;
-    if (goal.settle) board.save(START_SLOT);
+    if (goal.settle) board.save(START.slot);
     let ash = this.stepUntilAsh();
     if (this.isInterrupted) return;
     if (goal.settle) ash ??= this.lookPastTheEnd();

@@ -145,15 +145,15 @@ function layersFor(rows: number): number {
 export function ribbonLayout(
   { rows, cols }: Size,
   processor: Processor,
-  frame?: { readonly layers: number },
+  isFrame: boolean = false,
 ): RibbonLayout {
-  const layers = frame?.layers ?? layersFor(rows);
+  const layers = isFrame ? CHUNK_LAYERS : layersFor(rows);
   const windowCols = windowColsFor(cols, processor);
   const ribbons = Math.ceil(rows / (layers * ROWS_IN_LAYER));
   const units = Math.ceil((VECTOR_BYTES + cols + 2 * HALO) / LAYER_UNIT);
   // A frame's last word of marks must stay empty, as it is read together with the next ribbon's
   // first. An odd number of units spreads its layers over the processor's cache.
-  const layerBytes = LAYER_UNIT * (frame ? (units + 1) | 1 : units);
+  const layerBytes = LAYER_UNIT * (isFrame ? (units + 1) | 1 : units);
   const bufferBytes = (1 + ribbons * layers) * layerBytes;
   // In a frame, marks beyond an edge can list the window there again.
   const recordsAt = LIST_AT + ribbons * (Math.ceil(cols / WINDOW_COLS) + 4) * ENTRY_BYTES;

@@ -35,25 +35,14 @@ export class RibbonBoard implements Board {
    */
   private readonly lastDifferences = new Int32Array(SLOTS);
 
-  constructor(space: GridSpace, kernels: Kernels, frame?: { layers: number }) {
+  constructor(space: GridSpace, kernels: Kernels, isFrame: boolean = false) {
     const { rule } = space;
-    const layout = (this.layout = ribbonLayout(space, kernels.processor, frame));
-    const shape = {
-      layers: layout.layers,
-      layerBytes: layout.layerBytes,
-      windowCols: layout.windowCols,
-      wraps: edgesOf(space) === "torus",
-      isFrame: frame !== undefined,
-    };
+    const layout = (this.layout = ribbonLayout(space, kernels.processor, isFrame));
+    const { layers, layerBytes, windowCols } = layout;
+    const shape = { layers, layerBytes, windowCols, wraps: edgesOf(space) === "torus", isFrame };
     const memory = (this.memory = allocate(layout.memoryBytes));
     const key = ["ribbons", formatRule(rule), ...Object.values(shape)].join();
-    this.kernel = kernels.start(
-      key,
-      () => ribbonKernel(rule, shape),
-      memory,
-      layout,
-      layout.windowCols,
-    );
+    this.kernel = kernels.start(key, () => ribbonKernel(rule, shape), memory, layout, windowCols);
     this.tools = kernels.start("ribbon tools", ribbonTools, memory, layout);
     this.bytes = new Uint8Array(memory.buffer);
     this.words = new Int32Array(memory.buffer);

@@ -2,7 +2,7 @@ import { boxAround, overlaps, widened } from "../../../cells/rect.js";
 import type { Rect } from "../../../cells/rect.js";
 import { CLUSTER_REACH } from "../../../objects/clusters.js";
 import type { Cycle } from "../../../objects/cycle.js";
-import type { UnboundedBoard } from "../../board.js";
+import type { PlaneReader } from "../../board.js";
 import type { LiftedShips } from "./lifted-ships.js";
 import { FROM_NOW_ON, isEmpty, pathOf, whileOverlapping } from "./paths.js";
 import type { ShipFinder } from "./ships.js";
@@ -14,7 +14,7 @@ const MOST = { tiles: 32, depth: 96, side: 16 };
 
 /** Where ships are looked for. */
 export interface EscapeSearch {
-  readonly board: UnboundedBoard;
+  readonly board: PlaneReader;
   readonly finder: ShipFinder;
   readonly generation: number;
   /** So many empty rows or columns must lie between a ship and all that stays. */

@@ -10,8 +10,7 @@ import { TileBoard } from "../tiles/tile-board.js";
 import { Ash } from "./ash.js";
 import type { LiftingBoard } from "./lifting-board.js";
 import { FROM_NOW_ON, isEmpty, pathOf, standing, whileOverlapping } from "./paths.js";
-import { shipFinderFor } from "./ships.js";
-import type { ShipFinder } from "./ships.js";
+import { ShipFinder } from "./ships.js";
 import { StationaryAsh } from "./stationary.js";
 
 /**
@@ -28,16 +27,16 @@ export class AshFinder {
     private readonly space: GridSpace,
     private readonly kernels: Kernels,
   ) {
-    this.ships = shipFinderFor(space.rule);
+    this.ships = new ShipFinder(space.rule);
   }
 
   /** Looks only for plain ships, and only in the tiles that are awake. */
   quickly(board: LiftingBoard, longest: number): Ash | undefined {
-    const { rest } = board;
+    const rest = board.rest.reader;
     const lifted = board.liftedShips();
     if (board.isAsleep)
       return new Ash(StationaryAsh.ofSleeping(rest, this.board), lifted, this.ships.step);
-    const cells = rest.read(0);
+    const cells = rest.read();
     const ships = this.ships.plainShips(cells, rest.awakeKeys());
     return this.prove(withoutShips(cells, ships), ships.concat(lifted), longest);
   }

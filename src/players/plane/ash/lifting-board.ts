@@ -3,8 +3,8 @@ import type { Rect } from "../../../cells/rect.js";
 import { SparseCells, changesBetween } from "../../../cells/sparse-cells.js";
 import { phaseAt, startingAt } from "../../../objects/cycle.js";
 import type { Cycle } from "../../../objects/cycle.js";
-import type { UnboundedBoard } from "../../board.js";
 import type { View } from "../../player.js";
+import type { PlaneBoard } from "../plane-board.js";
 import { findEscapes } from "./escapes.js";
 import { LiftedShips } from "./lifted-ships.js";
 import type { ShipFinder } from "./ships.js";
@@ -50,7 +50,7 @@ export class LiftingBoard implements View {
 
   constructor(
     /** What is not lifted. */
-    readonly rest: UnboundedBoard,
+    readonly rest: PlaneBoard,
     private readonly finder: ShipFinder,
   ) {}
 
@@ -74,18 +74,18 @@ export class LiftingBoard implements View {
   }
 
   population(): number {
-    return this.rest.population(0) + this.lifted.populationAt(this.generation);
+    return this.rest.population() + this.lifted.populationAt(this.generation);
   }
 
   activity(): number {
     const [now, next] = [0, 1].map((ahead) =>
       new SparseCells().toggle(this.lifted.cellsAt(this.generation + ahead)),
     );
-    return this.rest.activity(0) + changesBetween(now, next);
+    return this.rest.activity() + changesBetween(now, next);
   }
 
   cells(): SparseCells {
-    return this.rest.read(0).toggle(this.lifted.cellsAt(this.generation));
+    return this.rest.read().toggle(this.lifted.cellsAt(this.generation));
   }
 
   save(slot: number): void {
@@ -107,15 +107,15 @@ export class LiftingBoard implements View {
   /** Looks for ships that have escaped. It is meant to be called every few tens of generations. */
   liftEscapes(): void {
     const { generation, lifted: before, finder } = this;
-    const box = this.rest.activeBox();
+    const box = this.rest.reader.activeBox();
     if (box) this.visit(box);
     if (generation < this.searchAt) return;
     this.safeUntil = Math.max(this.safeUntil, generation + before.roomAround(box, generation));
     const sides = this.suspectSides(box);
     if (sides.length === 0) return;
 
-    const boxes = this.rest.tileBoxes();
-    const search = { board: this.rest, finder, generation, gap: this.gap };
+    const boxes = this.rest.reader.tileBoxes();
+    const search = { board: this.rest.reader, finder, generation, gap: this.gap };
     const { lifted, rest: others } = findEscapes(search, sides, { lifted: before, rest: boxes });
     const wait = WAIT_FOR_EACH_TILE[lifted === before ? "notFound" : "found"];
     this.searchAt = generation + Math.floor(wait * boxes.length);
@@ -149,7 +149,7 @@ export class LiftingBoard implements View {
   /** Moves `safeUntil` on, if need be by putting the ships back. */
   private makeRoom(): void {
     const { generation, lifted, rest } = this;
-    const room = lifted.roomAround(rest.activeBox(), generation);
+    const room = lifted.roomAround(rest.reader.activeBox(), generation);
     this.safeUntil = generation + room;
     if (room >= LEAST_ROOM) return;
     const ships = lifted.cellsAt(generation);

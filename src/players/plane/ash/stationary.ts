@@ -4,7 +4,7 @@ import { boxAround, liesWithin, modulo, overlapOf, widened } from "../../../cell
 import type { Rect } from "../../../cells/rect.js";
 import type { SparseCells } from "../../../cells/sparse-cells.js";
 import { SIDE, boxOfTile, wordOfRow } from "../../../cells/tiles.js";
-import type { UnboundedBoard } from "../../board.js";
+import type { PlaneReader } from "../../board.js";
 import type { TileBoard } from "../tiles/tile-board.js";
 import { standing } from "./paths.js";
 import type { Path } from "./paths.js";
@@ -62,16 +62,12 @@ export class StationaryAsh {
   }
 
   /** The cells of another board, which is known to be asleep. They need no stepping. */
-  static ofSleeping(sleeping: UnboundedBoard, board: TileBoard): StationaryAsh {
-    const [now, other] = [sleeping.read(0), sleeping.readOneAgo()];
+  static ofSleeping(sleeping: PlaneReader, board: TileBoard): StationaryAsh {
+    const [now, other] = [sleeping.read(), sleeping.readOneAgo()];
     const isStill = now.keys.length === other.keys.length && now.holds(other);
     const phases = isStill ? [now] : [now, other];
-    return new StationaryAsh(
-      board,
-      undefined,
-      phases.map(({ population }) => population),
-      phases,
-    );
+    const populations = phases.map(({ population }) => population);
+    return new StationaryAsh(board, undefined, populations, phases);
   }
 
   get period(): number {

@@ -10,6 +10,7 @@ import type { Size } from "../../../input/values.js";
 import type { Kernels } from "../../../kernels/kernels.js";
 import type { GridRule } from "../../../rules/rule.js";
 import { SLOTS } from "../../board.js";
+import type { PlaneReader } from "../../board.js";
 import { CHUNK_LAYERS, CHUNK_SIDE, ENTRY_BYTES, HALO } from "../../packed/ribbons/layout.js";
 import { LIST_AT, LIST_END_AT, MARK_COLS, WINDOW_COLS } from "../../packed/ribbons/layout.js";
 import { placeOf, roundUp } from "../../packed/ribbons/layout.js";
@@ -35,7 +36,7 @@ const PRUNE_GROWTH = 1.5;
  * something reaches its edge. The sizes are rounded so that ribbons do not overlap and the soup
  * starts at the top of one. It can then be packed as if it were a small grid of its own.
  */
-export class FramedRibbons extends RibbonBoard {
+export class FramedRibbons extends RibbonBoard implements PlaneReader {
   /** The dead cells above the soup, and to its left. */
   private readonly margin: number;
   private readonly soupTools: RibbonTools;
@@ -47,15 +48,10 @@ export class FramedRibbons extends RibbonBoard {
     const margin = roundUp(leastMargin, HEIGHT);
     const rows = roundUp(soup.rows, HEIGHT) + 2 * margin;
     const cols = roundUp(soup.cols, MARK_COLS) + 2 * margin;
-    super({ rule, boundary: "dead", rows, cols }, kernels, { layers: LAYERS });
+    super({ rule, boundary: "dead", rows, cols }, kernels, true);
     this.margin = margin;
     const constants = { ...this.layout, cols: soup.cols };
-    this.soupTools = kernels.start<RibbonTools>(
-      "ribbon tools",
-      ribbonTools,
-      this.memory,
-      constants,
-    );
+    this.soupTools = kernels.start("ribbon tools", ribbonTools, this.memory, constants);
     const { layerBytes } = this.layout;
     const key = `ribbon chunks ${layerBytes}`;
     this.chunks = kernels.start(key, () => chunkTools(layerBytes), this.memory, this.layout);

@@ -3,18 +3,18 @@ import type { Bitmap } from "../../../cells/bitmap.js";
 import type { Cells } from "../../../cells/cells.js";
 import { boxAround, boxOfBits } from "../../../cells/rect.js";
 import type { Rect } from "../../../cells/rect.js";
-import { SparseCells, wordsForTiles } from "../../../cells/sparse-cells.js";
+import { SparseCells } from "../../../cells/sparse-cells.js";
 import { SIDE, boxOfTile, cornerOf, keyOfCell, wordOfRow } from "../../../cells/tiles.js";
 import { LIMITS } from "../../../input/limits.js";
 import type { Kernels } from "../../../kernels/kernels.js";
 import type { GridSpace } from "../../../rules/space.js";
-import type { LaneSet, UnboundedBoard } from "../../board.js";
+import type { Board, LaneSet, PlaneReader } from "../../board.js";
 import { DEAD_TILE } from "./layout.js";
 import { TileMap } from "./tile-map.js";
 import type { TileStore } from "./tile-store.js";
 
 /** The unbounded plane, in a single lane. Only the tiles that are awake cost any time. */
-export class TileBoard implements UnboundedBoard {
+export class TileBoard implements Board, PlaneReader {
   readonly lanes: number = 1;
   private readonly map: TileMap;
   private readonly store: TileStore;
@@ -127,14 +127,15 @@ export class TileBoard implements UnboundedBoard {
   }
 
   private snapshot(ago: 0 | 1): SparseCells {
-    const { store } = this;
-    const { tiles, keys } = this.occupied(ago);
-    const cells = wordsForTiles(tiles.length);
+    const { store, map } = this;
+    const tiles = this.occupied(ago);
+    const cells = new SparseCells(tiles.map((tile) => map.keyOf(tile)));
     tiles.forEach((tile, index) => {
       const from = store.cellsOf(tile, ago);
-      for (let word = 0; word < SIDE; word++) cells[index * SIDE + word] = store.words[from + word];
+      for (let word = 0; word < SIDE; word++)
+        cells.words[index * SIDE + word] = store.words[from + word];
     });
-    return new SparseCells(keys, cells);
+    return cells;
   }
 
   save(_lane: number, slot: number): void {
@@ -153,7 +154,7 @@ export class TileBoard implements UnboundedBoard {
       if (!this.store.sameCells(now, cells, saved.lastDifference * SIDE)) return 0;
       saved.lastDifference = (saved.lastDifference + 1) % keys.length;
     }
-    return this.occupied().keys.length === keys.length ? lanes : 0;
+    return this.occupied().length === keys.length ? lanes : 0;
   }
 
   sameAsAgo(lanes: LaneSet, generations: 1 | 2): LaneSet {
@@ -165,14 +166,12 @@ export class TileBoard implements UnboundedBoard {
     return lanes;
   }
 
-  private occupied(ago: 0 | 1 = 0): { tiles: number[]; keys: number[] } {
-    const [tiles, keys]: number[][] = [[], []];
-    this.map.forEach((tile, key) => {
-      if (this.store.isEmpty(tile, ago)) return;
-      tiles.push(tile);
-      keys.push(key);
+  private occupied(ago: 0 | 1 = 0): number[] {
+    const tiles: number[] = [];
+    this.map.forEach((tile) => {
+      if (!this.store.isEmpty(tile, ago)) tiles.push(tile);
     });
-    return { tiles, keys };
+    return tiles;
   }
 }
 
