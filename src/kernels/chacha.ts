@@ -1,5 +1,5 @@
-import { NONE, add, define, op, or, shuffleWords, xor } from "./code.js";
-import type { Bits, Code, Routine } from "./code.js";
+import { NONE, add, op, or, shuffleWords, xor } from "./code.js";
+import type { Bits, Code, Writer } from "./code.js";
 
 /** "expand 32-byte k" */
 const CONSTANTS = [0x61707865, 0x3320646e, 0x79622d32, 0x6b206574];
@@ -24,15 +24,15 @@ export function setKey(input: Int32Array, key: ArrayLike<number>): void {
  * `chacha(output)` writes the next four blocks of Bernstein's ChaCha stream, for the input at
  * address 0, and moves its counter on.
  */
-export function chacha(rounds: number): Routine {
-  return define("chacha", ["output"], (code, output) => {
+export function chacha(rounds: number): Writer {
+  return (code, output) => {
     const words = nextBlocks(code, rounds, BLOCKS);
     for (let word = 0; word < BLOCK_WORDS; word += 4) {
       transpose(code, words.slice(word, word + 4)).forEach((four, block) =>
         code.store(output, four, 4 * (block * BLOCK_WORDS + word)),
       );
     }
-  });
+  };
 }
 
 /** The same for as many blocks as a vector has words. Vector k of the result has word k of each block. */

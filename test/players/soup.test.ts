@@ -2,6 +2,7 @@ import { createCipheriv, createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { INPUT_BYTES, OUTPUT_BYTES, chacha, setKey } from "../../src/kernels/chacha.js";
+import { routines } from "../../src/kernels/code.js";
 import { WASM_KERNELS, allocate } from "../../src/kernels/kernels.js";
 import { drawSoup } from "../../src/starts/soup.js";
 import { side } from "../support/arbitraries.js";
@@ -9,7 +10,11 @@ import { toPicture, toRows } from "../support/oracle.js";
 
 function keystream(rounds, key, words) {
   const memory = allocate(INPUT_BYTES + OUTPUT_BYTES + 4 * words);
-  const kernel = WASM_KERNELS.start(`chacha ${rounds}`, () => [chacha(rounds)], memory);
+  const kernel = WASM_KERNELS.start(
+    `chacha ${rounds}`,
+    () => routines({ chacha: chacha(rounds) }),
+    memory,
+  );
   setKey(new Int32Array(memory.buffer), key);
   for (let at = 0; at < 4 * words; at += OUTPUT_BYTES) kernel.chacha(INPUT_BYTES + at);
   return Buffer.from(memory.buffer, INPUT_BYTES, 4 * words);

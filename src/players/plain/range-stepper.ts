@@ -3,8 +3,8 @@
 // The first pass adds the live cells up down each column. Any stretch of a column is then the difference
 // of two such sums, even if they have overflowed. A diamond or circle is one stretch for each of its
 // columns. A square's stretches are all alike, so they are added up by doubling: 1, 2, 5, 11 columns.
-import { Code, NONE, add, and, andNot, choose, define, load, op, or } from "../../kernels/code.js";
-import type { Bits, Routine } from "../../kernels/code.js";
+import { NONE, add, and, andNot, choose, load, op, or, routines } from "../../kernels/code.js";
+import type { Bits, Code, Routine } from "../../kernels/code.js";
 import type { Kernels } from "../../kernels/kernels.js";
 import { formatRangeRule, rowsOfRange } from "../../rules/range-rule.js";
 import type { CountSpan, RangeRule } from "../../rules/range-rule.js";
@@ -75,29 +75,31 @@ function rangeKernel(rule: RangeRule, cellBytes: number, vectorBytes: number): R
   const each = (name: string, ...operands: (Bits | number)[]): Bits =>
     op(`i${8 * cellBytes}x${16 / cellBytes}.${name}`, ...operands);
 
-  /** `prepare` gives what is stored for the vectors that lie at the sources. */
+  /** Stores at the first address what `result` makes of the vectors at the others. */
   const pass = (
-    name: string,
-    sources: readonly string[],
-    prepare: (code: Code) => (...vectors: Bits[]) => Bits,
-  ): Routine =>
-    define(name, ["to", ...sources, "bytes"], (code, to, ...rest) => {
-      const result = prepare(code);
-      code.count(0, rest.at(-1)!, vectorBytes, (at) => {
-        const vectors = rest.slice(0, -1).map((source) => code.keep(load(add(source, at))));
-        code.store(add(to, at), result(...vectors));
-      });
+    code: Code,
+    [to, ...sources]: string[],
+    bytes: string,
+    result: (...vectors: Bits[]) => Bits,
+  ): void =>
+    code.count(0, bytes, vectorBytes, (at) => {
+      const vectors = sources.map((source) => code.keep(load(add(source, at))));
+      code.store(add(to, at), result(...vectors));
     });
 
-  return [
-    pass("addLive", ["above", "cells"], (code) => {
+  return routines({
+    addLive(code, to, above, cells, bytes) {
       const one = code.keep(each("splat", 1));
       // A comparison gives -1 where it holds.
-      return (above, cells) => each("sub", above, each("eq", cells, one));
-    }),
-    pass("add", ["a", "b", "c"], () => (a, b, c) => each("add", each("add", a, b), c)),
-    pass("subtract", ["a", "b", "c"], () => (a, b, c) => each("sub", each("add", a, b), c)),
-    pass("applyRule", ["cells", "counts"], (code) => {
+      pass(code, [to, above, cells], bytes, (sum, states) =>
+        each("sub", sum, each("eq", states, one)),
+      );
+    },
+    add: (code, to, a, b, c, bytes) =>
+      pass(code, [to, a, b, c], bytes, (x, y, z) => each("add", each("add", x, y), z)),
+    subtract: (code, to, a, b, c, bytes) =>
+      pass(code, [to, a, b, c], bytes, (x, y, z) => each("sub", each("add", x, y), z)),
+    applyRule(code, to, cellsAt, countsAt, bytes) {
       const splat = (value: number): Bits => code.keep(each("splat", value));
       const [one, states] = [1, rule.states].map(splat);
       const within = (spans: readonly CountSpan[], more: number): ((count: Bits) => Bits) => {
@@ -115,13 +117,13 @@ function rangeKernel(rule: RangeRule, cellBytes: number, vectorBytes: number): R
         within(rule.birth, 0),
         within(rule.survival, Number(!rule.countsItself)),
       ];
-      return (cells, counts) => {
+      pass(code, [to, cellsAt, countsAt], bytes, (cells, counts) => {
         const [isDead, older] = [each("eq", cells, NONE), each("add", cells, one)].map((value) =>
           code.keep(value),
         );
         const lives = or(and(isDead, born(counts)), and(each("eq", cells, one), stays(counts)));
         return choose(lives, one, andNot(older, or(isDead, each("eq", older, states))));
-      };
-    }),
-  ];
+      });
+    },
+  });
 }

@@ -6,9 +6,9 @@
 // are drawn. A processor cannot foresee which vectors will need more, and guessing wrongly is dear.
 // So vectors with undecided cells wait in a queue, which is worked off in rounds without a branch.
 import { OUTPUT_BYTES } from "../../kernels/chacha.js";
-import { add, and, andNot, constant, define, least, load } from "../../kernels/code.js";
-import { multiply, op, or, xor } from "../../kernels/code.js";
-import type { Bits, Code, Int, Routine, Variable } from "../../kernels/code.js";
+import { add, and, andNot, constant, least, load, multiply, op, or } from "../../kernels/code.js";
+import { routines, xor } from "../../kernels/code.js";
+import type { Bits, Code, Int, Routine, Variable, Writer } from "../../kernels/code.js";
 import { forEachStack, realCells, splat } from "./layout.js";
 
 export const MOST_DIGITS = 60;
@@ -44,17 +44,15 @@ export interface CoinKernel {
   toss(from: number, to: number, stacks: number, coin: number): void;
 }
 
-export const coinKernel = (vectorBytes: number): Routine[] => [
-  toss(vectorBytes),
-  drain(vectorBytes),
-];
+export const coinKernel = (vectorBytes: number): Routine[] =>
+  routines({ toss: toss(vectorBytes), drain: drain(vectorBytes) });
 
 /** An entry has three vectors: the undecided cells, their runs' places, and room for their address. */
 const entryBytes = (vectorBytes: number): number => 3 * vectorBytes;
 
-function toss(vectorBytes: number): Routine {
+function toss(vectorBytes: number): Writer {
   const bytesForHalfQueue = QUEUE_BYTES / 2 / 3;
-  return define("toss", ["from", "to", "stacks", "coin"], (code, from, to, stacks, coin) => {
+  return (code, from, to, stacks, coin) => {
     const [queue, bytes] = [constant("queueAt"), constant("bytes")];
     const end = code.variable(queue, "i32");
     const [forAll, flips] = [COIN.forAll, COIN.flips].map((offset) => splatAt(code, coin, offset));
@@ -84,7 +82,7 @@ function toss(vectorBytes: number): Routine {
       });
     });
     code.when(op("i32.ne", end.value, queue), () => code.emit("call $drain", coin, end.value));
-  });
+  };
 }
 
 /** Always writes an entry, but moves on past it only if it has undecided cells. */
@@ -103,8 +101,8 @@ function enqueue(
 }
 
 /** Draws bits for the cells in the queue, round by round, until all are decided. */
-function drain(vectorBytes: number): Routine {
-  return define("drain", ["coin", "end"], (code, coin, firstEnd) => {
+function drain(vectorBytes: number): Writer {
+  return (code, coin, firstEnd) => {
     const queue = constant("queueAt");
     const lastDigit = code.keepInt(add(coin, op(`i32.load offset=${COIN.digitBytes}`, coin)));
     const [end, digit] = [firstEnd, coin].map((initial) => code.variable(initial, "i32"));
@@ -132,7 +130,7 @@ function drain(vectorBytes: number): Routine {
     };
     const { first, later } = digitsInRound(vectorBytes);
     code.when(playRound(first), () => code.repeat(() => playRound(later)));
-  });
+  };
 }
 
 const splatAt = (code: Code, address: Int, offset: number): Bits =>

@@ -1,5 +1,6 @@
 import type { Cells } from "../../cells/cells.js";
 import { CHACHA_ROUNDS, INPUT_BYTES, OUTPUT_BYTES, chacha, setKey } from "../../kernels/chacha.js";
+import { routines } from "../../kernels/code.js";
 import type { Kernels } from "../../kernels/kernels.js";
 import type { Space } from "../../rules/space.js";
 import type { TrialKey } from "../../rules/updates.js";
@@ -37,7 +38,7 @@ export class Coins {
     this.words = new Int32Array(memory.buffer);
     this.chacha = kernels.start<{ chacha: (output: number) => void }>(
       "keys",
-      () => [chacha(CHACHA_ROUNDS)],
+      () => routines({ chacha: chacha(CHACHA_ROUNDS) }),
       memory,
     ).chacha;
     if (synchrony < 1) this.add(SYNCHRONY, synchrony);

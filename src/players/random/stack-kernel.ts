@@ -4,9 +4,9 @@ import type { Triple } from "../../kernels/circuits/rule-circuits.js";
 import { isElementary, tableOfElementary } from "../../rules/line-rule.js";
 import type { LineRule } from "../../rules/line-rule.js";
 import type { GridRule } from "../../rules/rule.js";
-import { NONE, add, and, constant, define, load } from "../../kernels/code.js";
-import { multiply, op, or, subtract, xor } from "../../kernels/code.js";
-import type { Bits, Code, Int, Routine } from "../../kernels/code.js";
+import { NONE, add, and, constant, load, multiply, op, or, subtract } from "../../kernels/code.js";
+import { xor } from "../../kernels/code.js";
+import type { Bits, Code, Int, Writer } from "../../kernels/code.js";
 import { tripleVariable } from "../../kernels/triple-variable.js";
 import { forEachStack, realCells, splat } from "./layout.js";
 import type { Stack } from "./layout.js";
@@ -16,8 +16,8 @@ export interface StackKernel {
   step(from: number, to: number, stacks: number): number;
 }
 
-export function stackKernel(rule: GridRule | LineRule, vectorBytes: number): Routine {
-  return define("step", ["from", "to", "stacks"], (code, from, to, stacks) => {
+export function stackStep(rule: GridRule | LineRule, vectorBytes: number): Writer {
+  return (code, from, to, stacks) => {
     if (rule.kind !== "line") {
       forEachStack(code, stacks, (stack) => fillHalos(code, from, stack, vectorBytes));
     }
@@ -37,7 +37,7 @@ export function stackKernel(rule: GridRule | LineRule, vectorBytes: number): Rou
       });
     });
     return op("v128.any_true", anyChanges.value);
-  });
+  };
 }
 
 /** Takes the next generation of the vector at an offset in its stack. */

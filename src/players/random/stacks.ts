@@ -1,4 +1,5 @@
 import { countBits, lowBits } from "../../cells/bits.js";
+import { routines } from "../../kernels/code.js";
 import type { Routine } from "../../kernels/code.js";
 import { allocate } from "../../kernels/kernels.js";
 import type { Kernels } from "../../kernels/kernels.js";
@@ -11,7 +12,7 @@ import type { CoinKernel } from "./coin-kernel.js";
 import { COINS_END, Coins } from "./coins.js";
 import { RECORD_BYTES, SIDES, STACK_FIELDS, StackShape } from "./layout.js";
 import type { StackConstants, StackRecord } from "./layout.js";
-import { stackKernel } from "./stack-kernel.js";
+import { stackStep } from "./stack-kernel.js";
 import type { StackKernel } from "./stack-kernel.js";
 
 /**
@@ -66,8 +67,9 @@ export class Stacks {
     this.coins = new Coins(space, memory, kernels);
     const start = <Kernel>(key: string, write: () => Routine[]): Kernel =>
       kernels.start(key, write, memory, this.constants, vectorBytes);
+    const step = stackStep(rule, vectorBytes);
     this.kernel = {
-      ...start<StackKernel>(`stacks ${formatRule(rule)}`, () => [stackKernel(rule, vectorBytes)]),
+      ...start<StackKernel>(`stacks ${formatRule(rule)}`, () => routines({ step })),
       ...start<CoinKernel>("coins", () => coinKernel(vectorBytes)),
     };
   }

@@ -1,7 +1,7 @@
 import type { BitGrid } from "../../../cells/bit-grid.js";
 import { edgesOf } from "../../../cells/surface.js";
-import { add, and, define, load, or } from "../../../kernels/code.js";
-import type { Routine } from "../../../kernels/code.js";
+import { add, and, load, or, routines } from "../../../kernels/code.js";
+import type { Writer } from "../../../kernels/code.js";
 import type { Kernels } from "../../../kernels/kernels.js";
 import type { Space } from "../../../rules/space.js";
 import type { Board, LaneSet } from "../../board.js";
@@ -51,7 +51,7 @@ export class BandBoard extends LaneMemory implements Board {
     );
     this.bandTools = kernels.start(
       "band tools",
-      () => [route(vectorBytes)],
+      () => routines({ route: route(vectorBytes) }),
       this.memory,
       this.layout,
       vectorBytes,
@@ -156,12 +156,12 @@ export class BandBoard extends LaneMemory implements Board {
   }
 }
 
-function route(vectorBytes: number): Routine {
-  return define("route", ["target", "source", "routes"], (code, target, source, routes) => {
+function route(vectorBytes: number): Writer {
+  return (code, target, source, routes) => {
     const [taken, kept] = [0, vectorBytes].map((offset) => code.keep(load(routes, offset)));
     code.count(0, WIDTH_BYTES, STRIDE, (column) => {
       const at = code.keepInt(add(target, column));
       code.store(at, or(and(load(add(source, column)), taken), and(load(at), kept)));
     });
-  });
+  };
 }

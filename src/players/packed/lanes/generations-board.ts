@@ -1,7 +1,7 @@
 import { BitGrid } from "../../../cells/bit-grid.js";
 import { changeCount } from "../../../kernels/circuits/gates.js";
-import { add, constant, define, load, multiply } from "../../../kernels/code.js";
-import type { Routine } from "../../../kernels/code.js";
+import { add, constant, load, multiply, routines } from "../../../kernels/code.js";
+import type { Writer } from "../../../kernels/code.js";
 import type { Kernels } from "../../../kernels/kernels.js";
 import type { GenerationsRule } from "../../../rules/generations-rule.js";
 import type { Space } from "../../../rules/space.js";
@@ -27,7 +27,7 @@ export class GenerationsBoard extends LaneBoard {
     this.dead = new BitGrid(space.rows, space.cols);
     const { age } = kernels.start<{ age: (from: number, to: number) => void }>(
       `ageing ${states}`,
-      () => [ageKernel(states, digits, vectorBytes)],
+      () => routines({ age: ageing(states, digits, vectorBytes) }),
       this.memory,
       { ...layout, planeBytes },
       vectorBytes,
@@ -69,8 +69,8 @@ export class GenerationsBoard extends LaneBoard {
 }
 
 /** Writes `age(from, to)`. It takes back the births on dying cells, and makes those one older. */
-function ageKernel(states: number, digits: number, vectorBytes: number): Routine {
-  return define("age", ["from", "to"], (code, from, to) => {
+function ageing(states: number, digits: number, vectorBytes: number): Writer {
+  return (code, from, to) => {
     const planesOf = (buffer: string): string[] =>
       Array.from({ length: digits }, (_, digit) =>
         code.keepInt(add(buffer, multiply(1 + digit, constant("planeBytes")))),
@@ -91,5 +91,5 @@ function ageKernel(states: number, digits: number, vectorBytes: number): Routine
         code.store(add(targets[digit], at), code.andNot(wire, isLast)),
       );
     });
-  });
+  };
 }

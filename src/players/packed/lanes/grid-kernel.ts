@@ -2,9 +2,9 @@ import type { Edges } from "../../../cells/surface.js";
 import { MASKS, rowPairByMasks } from "../../../kernels/circuits/mask-circuit.js";
 import { countInRow, noteOf, rowPair } from "../../../kernels/circuits/rule-circuits.js";
 import type { Triple } from "../../../kernels/circuits/rule-circuits.js";
-import { NONE, add, and, constant, define, load, multiply, not } from "../../../kernels/code.js";
-import { op, or, subtract } from "../../../kernels/code.js";
-import type { Bits, Code, Routine } from "../../../kernels/code.js";
+import { NONE, add, and, constant, load, multiply, not, op, or } from "../../../kernels/code.js";
+import { subtract } from "../../../kernels/code.js";
+import type { Bits, Code, Writer } from "../../../kernels/code.js";
 import { tripleVariable } from "../../../kernels/triple-variable.js";
 import type { GridRule } from "../../../rules/rule.js";
 import { joinEdges } from "./joins.js";
@@ -28,8 +28,8 @@ export interface GridKernelPlan {
  * the origins of two buffers. A buffer can also be stepped within itself, and its cells then move by
  * the layout's `drift`, either way.
  */
-export function gridKernel(plan: GridKernelPlan): Routine {
-  return define("step", ["from", "to"], (code, from, to) => {
+export function gridStep(plan: GridKernelPlan): Writer {
+  return (code, from, to) => {
     fillSideHalos(code, plan, from);
     fillTopAndBottomHalos(code, plan, from);
     if (plan.edges === "joined") joinEdges(code, plan.shape, from);
@@ -42,7 +42,7 @@ export function gridKernel(plan: GridKernelPlan): Routine {
       const [source, target] = [from, to].map((buffer) => code.keepInt(add(buffer, column)));
       stepColumn(code, plan, source, column, target);
     });
-  });
+  };
 }
 
 /**

@@ -3,7 +3,7 @@ import { lowBits } from "../../../cells/bits.js";
 import { edgesOf } from "../../../cells/surface.js";
 import type { Size } from "../../../input/values.js";
 import { MASKS } from "../../../kernels/circuits/mask-circuit.js";
-import type { Routine } from "../../../kernels/code.js";
+import { routines } from "../../../kernels/code.js";
 import { allocate } from "../../../kernels/kernels.js";
 import type { Kernels } from "../../../kernels/kernels.js";
 import type { GridRule } from "../../../rules/grid-rule.js";
@@ -13,13 +13,13 @@ import { formatRule } from "../../../rules/rule.js";
 import type { Space } from "../../../rules/space.js";
 import { SLOTS } from "../../board.js";
 import type { LaneSet } from "../../board.js";
-import { gridKernel } from "./grid-kernel.js";
+import { gridStep } from "./grid-kernel.js";
 import { joinTable } from "./joins.js";
 import { laneTools } from "./lane-tools.js";
 import type { LaneTools } from "./lane-tools.js";
 import { COLUMN_ENTRY_BYTES, LaneShape, laneLayout } from "./layout.js";
 import type { LaneLayout } from "./layout.js";
-import { lineKernel } from "./line-kernel.js";
+import { lineStep } from "./line-kernel.js";
 import { PLAIN_SLACK, packing, packingVectorBytes } from "./packing.js";
 import type { Packing } from "./packing.js";
 
@@ -138,16 +138,16 @@ export abstract class LaneMemory {
       packingVectorBytes(shape),
     );
     const { unrolledRows } = layout;
-    const step = (): Routine =>
+    const step =
       rule.kind === "line"
-        ? lineKernel(rule, edges, shape)
-        : gridKernel({ rule, edges, shape, unrolledRows, hasMasks });
+        ? lineStep(rule, edges, shape)
+        : gridStep({ rule, edges, shape, unrolledRows, hasMasks });
     // All elementary rules share a kernel, which reads the rule's number.
     const number = rule.kind === "line" && isElementary(rule) ? rule.number : undefined;
     const name = hasMasks ? "any rule" : number === undefined ? formatRule(rule) : "elementary";
     this.kernel = kernels.start<{ step: (from: number, to: number) => void }>(
       `lanes ${name} ${edges} ${unrolledRows}`,
-      () => [step()],
+      () => routines({ step }),
       memory,
       { ...layout, masksAt: this.masksAt, joinsAt, joinsEnd, number: number ?? 0 },
       vectorBytes,

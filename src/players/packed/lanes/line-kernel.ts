@@ -1,8 +1,8 @@
 import type { Edges } from "../../../cells/surface.js";
 import { changeCount } from "../../../kernels/circuits/gates.js";
 import { applyRule } from "../../../kernels/circuits/rule-circuits.js";
-import { NONE, add, and, constant, define, load, op, subtract } from "../../../kernels/code.js";
-import type { Bits, Code, Routine } from "../../../kernels/code.js";
+import { NONE, add, and, constant, load, op, subtract } from "../../../kernels/code.js";
+import type { Bits, Code, Writer } from "../../../kernels/code.js";
 import { isElementary } from "../../../rules/line-rule.js";
 import type { ActionRule, LineRule } from "../../../rules/line-rule.js";
 import { joinEdges } from "./joins.js";
@@ -10,11 +10,11 @@ import { WIDTH_BYTES } from "./layout.js";
 import type { LaneShape } from "./layout.js";
 
 /** Writes `step(from, to)` for a line or a ring. */
-export function lineKernel(rule: LineRule, edges: Edges, shape: LaneShape): Routine {
+export function lineStep(rule: LineRule, edges: Edges, shape: LaneShape): Writer {
   const { vectorBytes } = shape;
   const [left, right] = [rule.left * vectorBytes, rule.right * vectorBytes];
   const isRing = edges === "torus" && left + right > 0;
-  return define("step", ["from", "to"], (code, from, to) => {
+  return (code, from, to) => {
     fillHalos(code, shape, from, left, right);
     if (isRing) joinEdges(code, shape, from);
     const nextAt = isElementary(rule) ? byNumber(code, shape) : byCounting(code, rule, shape, from);
@@ -24,7 +24,7 @@ export function lineKernel(rule: LineRule, edges: Edges, shape: LaneShape): Rout
     });
     // Some of the joined places lie in the last strip, which must be dead past the line's end.
     if (isRing) joinEdges(code, shape, from);
-  });
+  };
 }
 
 /** Gives the next generation of the packed column at an address. It is called for each in turn. */

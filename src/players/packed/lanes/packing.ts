@@ -1,6 +1,6 @@
-import { NONE, add, constant, define, least, most, multiply, op } from "../../../kernels/code.js";
+import { NONE, add, constant, least, most, multiply, op, routines } from "../../../kernels/code.js";
 import { subtract } from "../../../kernels/code.js";
-import type { Code, Routine } from "../../../kernels/code.js";
+import type { Code, Routine, Writer } from "../../../kernels/code.js";
 import { STRIDE } from "./layout.js";
 import type { LaneShape } from "./layout.js";
 
@@ -34,22 +34,18 @@ interface Group {
 /** Moves a row of a group. It starts at `at` in the lane, and at `cell(strip)` in the grid. */
 type RowMover = (at: string, cell: (strip: number) => string) => void;
 
-export const packing = (shape: LaneShape): Routine[] => [
-  overGroups("pack", shape, pack),
-  overGroups("unpack", shape, unpack),
-];
+export const packing = (shape: LaneShape): Routine[] =>
+  routines({ pack: overGroups(shape, pack), unpack: overGroups(shape, unpack) });
 
 /** Packing's own vectors hold just one row of a group, however many lanes there are. */
 export const packingVectorBytes = ({ laneBytes }: LaneShape): number => GROUP * laneBytes;
 
 function overGroups(
-  name: string,
   shape: LaneShape,
   prepare: (code: Code, shape: LaneShape, group: Group) => RowMover,
-): Routine {
+): Writer {
   const { vectorBytes } = shape;
-  const parameters = ["lane", "plain", "firstRow", "rows"];
-  return define(name, parameters, (code, lane, plain, firstRow, rows) => {
+  return (code, lane, plain, firstRow, rows) => {
     code.count(0, WIDTH, GROUP, (firstColumn) => {
       const length = code.keepInt(least(GROUP, subtract(WIDTH, firstColumn)));
       const moveRow = prepare(code, shape, { plain, firstColumn, length });
@@ -60,7 +56,7 @@ function overGroups(
         cell.set(add(cell.value, COLS));
       });
     });
-  });
+  };
 }
 
 function pack(code: Code, { strips }: LaneShape, { plain, length }: Group): RowMover {
