@@ -10,7 +10,8 @@ import { TileBoard } from "../tiles/tile-board.js";
 import { Ash } from "./ash.js";
 import type { LiftingBoard } from "./lifting-board.js";
 import { FROM_NOW_ON, isEmpty, pathOf, standing, whileOverlapping } from "./paths.js";
-import { ShipFinder } from "./ships.js";
+import { shipFinderFor } from "./ships.js";
+import type { ShipFinder } from "./ships.js";
 import { StationaryAsh } from "./stationary.js";
 
 /**
@@ -27,7 +28,7 @@ export class AshFinder {
     private readonly space: GridSpace,
     private readonly kernels: Kernels,
   ) {
-    this.ships = new ShipFinder(space.rule);
+    this.ships = shipFinderFor(space.rule);
   }
 
   /** Looks only for plain ships, and only in the tiles that are awake. */

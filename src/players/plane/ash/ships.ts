@@ -7,6 +7,7 @@ import type { Cycle } from "../../../objects/cycle.js";
 import { ShapeMemo } from "../../../objects/shape-memo.js";
 import { stepOnPlane } from "../../../objects/step.js";
 import type { Step } from "../../../objects/step.js";
+import { formatRule } from "../../../rules/rule.js";
 import type { GridRule } from "../../../rules/rule.js";
 
 /** Nearly every ship is one cluster, with a short period. */
@@ -52,6 +53,15 @@ export class ShipFinder {
 
 const placed = (ship: Cycle | undefined, { top, left }: Bitmap): Cycle | undefined =>
   ship && movedCycle(ship, top, left);
+
+let latest: { rule: string; finder: ShipFinder } | undefined;
+
+/** The finder for the last rule is kept, with the shapes that it knows. */
+export function shipFinderFor(rule: GridRule): ShipFinder {
+  const text = formatRule(rule);
+  if (latest?.rule !== text) latest = { rule: text, finder: new ShipFinder(rule) };
+  return latest.finder;
+}
 
 function shipsAmong(
   cells: SparseCells,
