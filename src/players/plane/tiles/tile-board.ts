@@ -3,7 +3,7 @@ import type { Bitmap } from "../../../cells/bitmap.js";
 import type { Cells } from "../../../cells/cells.js";
 import { boxAround, boxOfBits } from "../../../cells/rect.js";
 import type { Rect } from "../../../cells/rect.js";
-import { SparseCells } from "../../../cells/sparse-cells.js";
+import { SparseCells, wordsForTiles } from "../../../cells/sparse-cells.js";
 import { SIDE, boxOfTile, cornerOf, keyOfCell, wordOfRow } from "../../../cells/tiles.js";
 import { LIMITS } from "../../../input/limits.js";
 import type { Kernels } from "../../../kernels/kernels.js";
@@ -127,15 +127,14 @@ export class TileBoard implements Board, PlaneReader {
   }
 
   private snapshot(ago: 0 | 1): SparseCells {
-    const { store, map } = this;
-    const tiles = this.occupied(ago);
-    const cells = new SparseCells(tiles.map((tile) => map.keyOf(tile)));
+    const { store } = this;
+    const { tiles, keys } = this.occupied(ago);
+    const cells = wordsForTiles(tiles.length);
     tiles.forEach((tile, index) => {
       const from = store.cellsOf(tile, ago);
-      for (let word = 0; word < SIDE; word++)
-        cells.words[index * SIDE + word] = store.words[from + word];
+      for (let word = 0; word < SIDE; word++) cells[index * SIDE + word] = store.words[from + word];
     });
-    return cells;
+    return new SparseCells(keys, cells);
   }
 
   save(_lane: number, slot: number): void {
@@ -154,7 +153,7 @@ export class TileBoard implements Board, PlaneReader {
       if (!this.store.sameCells(now, cells, saved.lastDifference * SIDE)) return 0;
       saved.lastDifference = (saved.lastDifference + 1) % keys.length;
     }
-    return this.occupied().length === keys.length ? lanes : 0;
+    return this.occupied().keys.length === keys.length ? lanes : 0;
   }
 
   sameAsAgo(lanes: LaneSet, generations: 1 | 2): LaneSet {
@@ -166,12 +165,14 @@ export class TileBoard implements Board, PlaneReader {
     return lanes;
   }
 
-  private occupied(ago: 0 | 1 = 0): number[] {
-    const tiles: number[] = [];
-    this.map.forEach((tile) => {
-      if (!this.store.isEmpty(tile, ago)) tiles.push(tile);
+  private occupied(ago: 0 | 1 = 0): { tiles: number[]; keys: number[] } {
+    const [tiles, keys]: number[][] = [[], []];
+    this.map.forEach((tile, key) => {
+      if (this.store.isEmpty(tile, ago)) return;
+      tiles.push(tile);
+      keys.push(key);
     });
-    return tiles;
+    return { tiles, keys };
   }
 }
 
