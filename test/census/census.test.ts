@@ -10,6 +10,7 @@ import { drawSoup } from "../../src/starts/soup.js";
 import { boundedBoundary, gridRule, joinedBoundary, planeRule } from "../support/arbitraries.js";
 import { side, soupKey } from "../support/arbitraries.js";
 import { fromPicture, liveCells, naiveStep } from "../support/oracle.js";
+import { runs } from "../support/runs.js";
 import { playAll, soupWorld } from "../support/worlds.js";
 import { countsOf, worldFrom } from "./support.js";
 
@@ -130,7 +131,7 @@ describe("the phase", () => {
         expect(countsOf(world), `${age} generations later`).toEqual(first);
       }
     });
-    fc.assert(property, { numRuns: Number(process.env.CENSUS_SOUPS ?? 400) });
+    fc.assert(property, runs(400));
   });
 });
 
@@ -231,7 +232,7 @@ describe("any soup", () => {
       }
       expect(all.sort((a, b) => a[0] - b[0] || a[1] - b[1]).join(" ")).toBe(liveCells(world));
     };
-    fc.assert(fc.property(aged, check), { numRuns: 120 });
+    fc.assert(fc.property(aged, check), runs(120));
   });
 
   test.each(["dead", "torus", "plane"])("a trial's census is its world's: %s", (boundary) => {

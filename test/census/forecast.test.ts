@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Forecast } from "../../src/census/forecast.js";
 import { LIFE, parseRule } from "../../src/rules/rule.js";
+import { runs } from "../support/runs.js";
 import { soupWorld } from "../support/worlds.js";
 
 test("a forecast that a trial's censuses share passes every world that repeats, and few others", () => {
@@ -34,7 +35,7 @@ test("a forecast that a trial's censuses share passes every world that repeats, 
         seen.ruledOut += Number(!mayRepeat);
       }
     }),
-    { numRuns: 200 },
+    runs(200),
   );
   expect(Math.min(seen.long, seen.ruledOut)).toBeGreaterThan(20);
 });

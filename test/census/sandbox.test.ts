@@ -14,6 +14,7 @@ import {
   toRows,
   withMargin,
 } from "../support/oracle.js";
+import { runs } from "../support/runs.js";
 import { soupWorld } from "../support/worlds.js";
 
 const [GENERATIONS, MARGIN] = [30, 30];
@@ -69,7 +70,7 @@ test("a sandbox steps as the oracle does, and gives up only on cells that spread
         seen[restsAt < 0 ? "busy" : "atRest"]++;
       }
     }),
-    { numRuns: 20 },
+    runs(20),
   );
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(2);
 });

@@ -10,6 +10,7 @@ import { textWidth, wrapped } from "../../src/charts/text-width.js";
 import { TrialSpread } from "../../src/charts/trial-spread.js";
 import { InputError } from "../../src/input/input-error.js";
 import { measuresOf, statisticsOf } from "../../src/measures/measures.js";
+import { runs } from "../support/runs.js";
 import { spreadOf } from "./gallery.js";
 import { madeUpSummary, steps } from "./made-up-results.js";
 import type { Shape } from "./made-up-results.js";
@@ -85,7 +86,7 @@ describe("the layout", () => {
       expect(warnings).toEqual([]);
       expect(svg).not.toMatch(/NaN|undefined/);
     });
-    return fc.assert(property, { numRuns: 50 });
+    return fc.assert(property, runs(50));
   });
 });
 

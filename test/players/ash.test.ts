@@ -6,6 +6,7 @@ import { LIFE, parseRule } from "../../src/rules/rule.js";
 import { drawSoup } from "../../src/starts/soup.js";
 import { worldFrom } from "../census/support.js";
 import { cellsOf, naivePlane } from "../support/plane-oracle.js";
+import { runs } from "../support/runs.js";
 import { playAll, soupWorld } from "../support/worlds.js";
 
 const GLIDER = "bo$2bo$3o!";
@@ -111,7 +112,7 @@ describe("ships that will meet something", () => {
       fc.pre(settling?.settledAt < 200);
       expect(world.lookAhead(settling.settledAt + settling.period).settling).toEqual(settling);
     });
-    fc.assert(property, { numRuns: 60 });
+    fc.assert(property, runs(60));
   });
 });
 
@@ -203,7 +204,7 @@ describe("soups", () => {
       expect(played(point, key, [cycleEnds - 1], () => {}).settling).toBeUndefined();
       expect(played(point, key, [1e5], () => {}).settling).toEqual(settling);
     });
-    fc.assert(property, { numRuns: 40 });
+    fc.assert(property, runs(40));
   });
 
   test("long lives are the same in a frame, on tiles, and for any last generation", () => {

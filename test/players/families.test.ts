@@ -16,6 +16,7 @@ import { formatRule, parseRule } from "../../src/rules/rule.js";
 import { drawSoup } from "../../src/starts/soup.js";
 import { InputError } from "../../src/input/input-error.js";
 import { FAMILIES, isBornAlone, statesIn, stepStates } from "../support/family-oracle.js";
+import { runs } from "../support/runs.js";
 
 const isLine = (family) => ["elementary", "line"].includes(family);
 
@@ -76,7 +77,7 @@ describe.each(Object.keys(FAMILIES))("%s rules", (family) => {
       for (const play of [playTrials, playPlainly])
         expect(played(play, space, starts, generations, true)).toEqual(expected);
     });
-    fc.assert(property, { numRuns: 20 });
+    fc.assert(property, runs(20));
   });
 
   test("under random updates, each cell either follows the rule or stays", () => {
@@ -93,7 +94,7 @@ describe.each(Object.keys(FAMILIES))("%s rules", (family) => {
         played(playPlainly, noisy, starts, [4]),
       );
     });
-    fc.assert(property, { numRuns: 8 });
+    fc.assert(property, runs(8));
   });
 
   test.skipIf(isLine(family))("spread over the plane, and are saved and read again", () => {
@@ -110,7 +111,7 @@ describe.each(Object.keys(FAMILIES))("%s rules", (family) => {
       expect(formatRule(saved.rule)).toBe(formatRule(space.rule));
       expect(saved.cells.differencesFrom(world.cells)).toBe(0);
     });
-    fc.assert(property, { numRuns: 10 });
+    fc.assert(property, runs(10));
   });
 });
 
@@ -243,7 +244,7 @@ describe("spellings", () => {
       expect(parseRule(formatRule(rule))).toEqual(rule);
       expect(parseRuleList(formatRule(rule))).toEqual([formatRule(rule)]);
     });
-    fc.assert(property, { numRuns: 1500 });
+    fc.assert(property, runs(1500));
   });
 });
 

@@ -8,6 +8,7 @@ import { Growth } from "../../src/players/growth.js";
 import { TileBoard } from "../../src/players/plane/tiles/tile-board.js";
 import { LIFE, parseRule } from "../../src/rules/rule.js";
 import { drawSoup } from "../../src/starts/soup.js";
+import { runs } from "../support/runs.js";
 import { soupWorld } from "../support/worlds.js";
 
 /** The generation at which a trial whose population follows a formula is given up, if it is. */
@@ -108,5 +109,5 @@ test("tiles that are counted only when they have been awake still add up", () =>
       }
     }
   });
-  fc.assert(property, { numRuns: 10 });
+  fc.assert(property, runs(10));
 });

@@ -13,6 +13,7 @@ import { drawSoup } from "../../src/starts/soup.js";
 import { SPELLINGS, planeRule } from "../support/arbitraries.js";
 import { FAMILIES, isBornAlone } from "../support/family-oracle.js";
 import { liveCells } from "../support/oracle.js";
+import { runs } from "../support/runs.js";
 
 const SWITCH_ENGINE = "6bo$4bob2o$4bobo$4bo$2bo$obo!";
 
@@ -40,7 +41,7 @@ describe("a tree", () => {
         copy.differencesFrom(other),
       ]);
     });
-    fc.assert(property, { numRuns: 60 });
+    fc.assert(property, runs(60));
   });
 
   test("seen from afar, has a cell in each square that has any", () => {
@@ -81,7 +82,7 @@ describe("HashLife", () => {
         if (more % 3 === 0) life.load(world.cells);
       }
     });
-    fc.assert(property, { numRuns: 100 });
+    fc.assert(property, runs(100));
   });
 
   test("at its memory limit, slows down or stops with a message", () => {
@@ -196,7 +197,7 @@ describe("macrocell files", () => {
       fc.pre(boundary !== "plane" || life.getPopulation() > 0);
       expect(copy.toRle()).toBe(life.toRle());
     });
-    fc.assert(property, { numRuns: 20 });
+    fc.assert(property, runs(20));
   });
 
   test.each([
@@ -253,6 +254,6 @@ describe("macrocell files", () => {
         }
       },
     );
-    fc.assert(property, { numRuns: 1500 });
+    fc.assert(property, runs(1500));
   });
 });

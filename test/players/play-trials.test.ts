@@ -16,6 +16,7 @@ import { joinedBoundary, planeRule, side, soupKey } from "../support/arbitraries
 import { kernels } from "../support/kernels.js";
 import { countChanges, countLive, liveCells, naiveHistory } from "../support/oracle.js";
 import { naiveLiveCells, naiveSettling, toRows } from "../support/oracle.js";
+import { runs } from "../support/runs.js";
 import { playAll, soupWorld } from "../support/worlds.js";
 
 afterEach(() => vi.restoreAllMocks());
@@ -150,7 +151,7 @@ describe("a measure sees the oracle's population, activity and cells, whatever i
         soups.map((soup) => naiveReport(space, goal, soup)),
       );
     });
-    fc.assert(property, { numRuns });
+    fc.assert(property, runs(numRuns));
     expect(counted).toHaveBeenCalled();
   });
 });
@@ -186,7 +187,7 @@ describe("a measure sees the oracle's cycle after whole cycles were skipped", ()
         ]);
       }
     });
-    fc.assert(property, { numRuns });
+    fc.assert(property, runs(numRuns));
     expect(counted).toHaveBeenCalled();
   });
 });
@@ -266,5 +267,5 @@ test("the plain player agrees with the oracle on every surface", () => {
       expect(found).toEqual(naiveReport(space, goal, soup));
     },
   );
-  fc.assert(property, { numRuns: 80 });
+  fc.assert(property, runs(80));
 });

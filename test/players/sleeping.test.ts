@@ -14,6 +14,7 @@ import { boundedBoundary, gridRule, planeRule, side, soupKey } from "../support/
 import { framed } from "../support/board-properties.js";
 import { kernels } from "../support/kernels.js";
 import { liveCells, toPicture, toRows } from "../support/oracle.js";
+import { runs } from "../support/runs.js";
 
 const ribbons = (space) => new RibbonBoard(space, kernels);
 const wordsOf = (grid) => Buffer.from(grid.words.buffer).toString("base64");
@@ -83,7 +84,7 @@ test("a change that spreads through sleeping ribbons crosses every overlap and e
       }
     },
   );
-  fc.assert(property, { numRuns: 400 });
+  fc.assert(property, runs(400));
 });
 
 test("ribbons that sleep and wake for 1500 generations end as lanes do", () => {
@@ -97,7 +98,7 @@ test("ribbons that sleep and wake for 1500 generations end as lanes do", () => {
     });
     expect(sleeping).toBe(plain);
   });
-  fc.assert(property, { numRuns: 40 });
+  fc.assert(property, runs(40));
 });
 
 test.each([
@@ -117,7 +118,7 @@ test.each([
       expect(play(moving, soups, goal, { handover })).toEqual(play(staying, soups, goal));
       moves += move.mock.calls.length;
     });
-    fc.assert(property, { numRuns: 50 });
+    fc.assert(property, runs(50));
     expect(moves).toBeGreaterThan(10);
   },
 );
@@ -149,7 +150,7 @@ test("tiles wake in time for a change that spreads at full speed", () => {
       expect(toPicture(toRows(plane.read(), frame))).toBe(toPicture(toRows(grid.read(0))));
     },
   );
-  fc.assert(property, { numRuns: 80 });
+  fc.assert(property, runs(80));
 });
 
 test.each([
@@ -176,7 +177,7 @@ test.each([
         moved += Number(frame.tiles !== undefined);
       },
     );
-    fc.assert(property, { numRuns });
+    fc.assert(property, runs(numRuns));
     expect(moved).toBeGreaterThan(1);
   },
 );

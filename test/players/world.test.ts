@@ -5,6 +5,7 @@ import { World } from "../../src/players/world.js";
 import { LIFE } from "../../src/rules/rule.js";
 import { planeRule } from "../support/arbitraries.js";
 import { countLive, naiveHistory, toPicture, toRows } from "../support/oracle.js";
+import { runs } from "../support/runs.js";
 import { soupWorld } from "../support/worlds.js";
 
 // The frame straddles the origin, so that edits fall on every side of a tile's edge.
@@ -34,7 +35,7 @@ test("edits between steps on the plane wake whatever they touch", () => {
       expect(world.clone().population).toBe(countLive(grid));
     },
   );
-  fc.assert(property, { numRuns: 200 });
+  fc.assert(property, runs(200));
 });
 
 test("a plane of very many tiles keeps every cell", () => {

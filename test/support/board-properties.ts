@@ -13,6 +13,7 @@ import { anyGridRule, anyLineRule, boundedBoundary, fitted, gridRule } from "./a
 import { joinedBoundary, planeRule, side, soupKey } from "./arbitraries.js";
 import { countLive, liveCells, naiveHistory, naiveLiveCells, naiveSettling } from "./oracle.js";
 import { toPicture, toRows } from "./oracle.js";
+import { runs } from "./runs.js";
 
 const laneSpace = (most) =>
   fc.record({ rule: gridRule, boundary: boundedBoundary, rows: side(1, 20), cols: side(1, most) });
@@ -57,7 +58,6 @@ export function framed(space, generations, kernels) {
 export function boardProperties(kernels, share = 1) {
   const lanes = (space) => new LaneBoard(space, kernels);
   const ribbons = (space) => new RibbonBoard(space, kernels);
-  const runs = (all) => ({ numRuns: Math.max(2, Math.ceil(all * share)) });
 
   describe("every generation equals the oracle's, cell for cell", () => {
     test.each([
@@ -88,7 +88,7 @@ export function boardProperties(kernels, share = 1) {
           board.step(1);
         }
       });
-      fc.assert(property, runs(numRuns));
+      fc.assert(property, runs(numRuns * share));
     });
 
     test("with a rule for each lane", () => {
@@ -110,7 +110,7 @@ export function boardProperties(kernels, share = 1) {
           );
         }
       });
-      fc.assert(property, runs(25));
+      fc.assert(property, runs(25 * share));
     });
 
     test.each([
@@ -128,7 +128,7 @@ export function boardProperties(kernels, share = 1) {
           board.step(1);
         }
       });
-      fc.assert(property, runs(12));
+      fc.assert(property, runs(12 * share));
     });
   });
 
@@ -172,7 +172,7 @@ export function boardProperties(kernels, share = 1) {
           );
         }
       });
-      fc.assert(property, runs(numRuns));
+      fc.assert(property, runs(numRuns * share));
     });
   });
 }

@@ -6,6 +6,7 @@ import { planeRule, side, soupKey } from "./arbitraries.js";
 import { naiveRandomStep } from "./coin-oracle.js";
 import { countChanges, countLive, liveCells, naiveLiveCells, naiveStep, toRows } from "./oracle.js";
 import { withMargin } from "./oracle.js";
+import { runs } from "./runs.js";
 import { playAll } from "./worlds.js";
 
 const between = (least, most) => fc.integer({ min: least, max: most }).map((n) => n / 1e6);
@@ -43,7 +44,7 @@ export function randomProperties(kernels, share = 1) {
       ["with joined edges", joined, updates, 5, 12],
       ["on lines", lines, updates, 5, 20],
       ["on the plane", planes, fc.record({ synchrony }), 36, 3],
-    ])("%s", (_, spaces, anyUpdates, last, runs) => {
+    ])("%s", (_, spaces, anyUpdates, last, all) => {
       const property = fc.property(spaces, anyUpdates, soupKey, (place, chosen, key) => {
         const space = { ...place, ...chosen };
         const soup = drawSoup({ ...space, ...key });
@@ -64,7 +65,7 @@ export function randomProperties(kernels, share = 1) {
         playAll(space, { generations, settle: false }, trials, 1, kernels);
         expect(measured).toBe(last + 1);
       });
-      fc.assert(property, { numRuns: Math.max(2, Math.ceil(runs * share)) });
+      fc.assert(property, runs(all * share));
     });
   });
 }

@@ -65,7 +65,7 @@ test.each(["s-census.csv", "s-trials.csv"])("an extension without %s computes ag
   expect(outputs(folder)).toEqual(freshOutputs(`${LINE} --trials 6`));
 });
 
-test("a journal cut after any of its lines resumes to the same bytes", () => {
+test("a journal cut after any of its lines resumes to the same bytes", { tags: "long" }, () => {
   const [source, expected] = [scratch(), freshOutputs(LINE)];
   const { files } = succeed(`${LINE} --shard 1/1`, source);
   const lines = readFileSync(join(source, files.journal), "utf8").split(/(?<=\n)/);

@@ -9,6 +9,7 @@ import { readExperiment } from "../../src/sweep/request/experiment.js";
 import { flagName, schemaOf } from "../../src/sweep/request/options.js";
 import { parseRequest } from "../../src/sweep/request/request.js";
 import { ROOT, lifesweep, scratch, writeAnew } from "../support/cli.js";
+import { runs } from "../support/runs.js";
 import { resultText, succeed } from "../support/sweeps.js";
 
 function experiment(text) {
@@ -108,7 +109,7 @@ test("any text gives a request or an InputError", () => {
       }
     },
   );
-  fc.assert(property, { numRuns: 4000 });
+  fc.assert(property, runs(4000));
 });
 
 // After a change to the options, `npm test -- --update` writes the file anew.

@@ -45,7 +45,7 @@ test.each([
   const folder = folderWith({
     "m.mjs": `${line} export const f = () => k;`,
     [file]: "export const k = 1;",
-    "node_modules/k/package.json": '{"type":"module"}',
+    "node_modules/k/package.json": '{"type":"module","main":"index.js"}',
   });
   succeed(`${LINE} --trials 2 --no-chart`, folder);
   writeFileSync(join(folder, file), "export const k = 22;");

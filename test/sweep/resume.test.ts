@@ -85,13 +85,16 @@ test.each([
   }
 });
 
-test("an extension killed before each of its renames and removals ends with the same bytes", () => {
-  const [smaller, larger] = ["--trials 2", "--trials 5"].map(
-    (flag) => `sweep --name s --sizes 8 --workers 1 ${flag}`,
-  );
-  const expected = freshOutputs(larger);
-  const killer = preloading(
-    `const fs = require("node:fs"); let left = Number(process.env.KILL_AT);
+test(
+  "an extension killed before each of its renames and removals ends with the same bytes",
+  { tags: "long" },
+  () => {
+    const [smaller, larger] = ["--trials 2", "--trials 5"].map(
+      (flag) => `sweep --name s --sizes 8 --workers 1 ${flag}`,
+    );
+    const expected = freshOutputs(larger);
+    const killer = preloading(
+      `const fs = require("node:fs"); let left = Number(process.env.KILL_AT);
     for (const name of ["renameSync", "rmSync"]) {
       const real = fs[name];
       fs[name] = (path, ...rest) => {
@@ -99,19 +102,20 @@ test("an extension killed before each of its renames and removals ends with the 
         return real(path, ...rest);
       };
     }`,
-  );
-  let kills = 0;
-  for (;;) {
-    const folder = scratch();
-    succeed(`${smaller} --no-chart`, folder);
-    const env = { ...process.env, ...killer, KILL_AT: String(kills) };
-    if (lifesweep(larger, folder, { env }).signal !== "SIGKILL") break;
-    kills++;
-    expect(succeed(larger, folder).computedTrials).toBe(0);
-    expect(outputs(folder)).toEqual(expected);
-  }
-  expect(kills).toBeGreaterThanOrEqual(7);
-});
+    );
+    let kills = 0;
+    for (;;) {
+      const folder = scratch();
+      succeed(`${smaller} --no-chart`, folder);
+      const env = { ...process.env, ...killer, KILL_AT: String(kills) };
+      if (lifesweep(larger, folder, { env }).signal !== "SIGKILL") break;
+      kills++;
+      expect(succeed(larger, folder).computedTrials).toBe(0);
+      expect(outputs(folder)).toEqual(expected);
+    }
+    expect(kills).toBeGreaterThanOrEqual(7);
+  },
+);
 
 test.each([
   ["cut short", (path) => truncateSync(path, readFileSync(path).length - 9)],
@@ -156,7 +160,7 @@ test("a journal copied as text, with other line ends, still resumes", async () =
 test.each([
   ["the journal", 600],
   ["the trials file", 3000],
-])("a disk that fills during %s loses nothing", (_, blocks) => {
+])("a disk that fills during %s loses nothing", { tags: "long" }, (_, blocks) => {
   const [folder, line] = [scratch(), "sweep --name s --sizes 4 --trials 3000 --no-chart"];
   const limited = spawnSync(
     "sh",

@@ -136,17 +136,21 @@ describe("a CSV file that is open in Excel", () => {
     fs.openSync = (path, flags, mode) =>
       flags === "r+" && isHeld(path) ? fail("EBUSY") : real.openSync(path, flags, mode);`;
 
-  test("is waited for briefly, and then leaves the old files and the chart as they were", () => {
-    const folder = scratch();
-    succeed(LINE, folder);
-    const before = checksums(folder);
-    expect(withFaults(held(Infinity), `${LINE} --trials 21`, folder).stderr).toMatch(
-      /s-trials.csv cannot be replaced .* close it/,
-    );
-    expect(checksums(folder, /(?<!journal)$/)).toEqual(before);
-    const { stdout } = withFaults(held(3), `${LINE} --trials 21 --no-chart --json`, folder);
-    expect(JSON.parse(stdout)).toMatchObject({ trials: 42, computedTrials: 0 });
-  });
+  test(
+    "is waited for briefly, and then leaves the old files and the chart as they were",
+    { tags: "long" },
+    () => {
+      const folder = scratch();
+      succeed(LINE, folder);
+      const before = checksums(folder);
+      expect(withFaults(held(Infinity), `${LINE} --trials 21`, folder).stderr).toMatch(
+        /s-trials.csv cannot be replaced .* close it/,
+      );
+      expect(checksums(folder, /(?<!journal)$/)).toEqual(before);
+      const { stdout } = withFaults(held(3), `${LINE} --trials 21 --no-chart --json`, folder);
+      expect(JSON.parse(stdout)).toMatchObject({ trials: 42, computedTrials: 0 });
+    },
+  );
 });
 
 describe("locks", () => {
