@@ -37,7 +37,7 @@ export async function printResult(
 ): Promise<void> {
   if (style.json) printJson(result);
   else if (!style.quiet) print(await describe(result, out));
-  else shortfall(result).forEach(notify);
+  else if (result.shortOfPrecision?.length) shortfall(result).forEach(notify);
 }
 
 async function describe(result: SweepOutcome, out: string): Promise<string> {

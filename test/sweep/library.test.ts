@@ -122,6 +122,11 @@ test("batches shrink towards the end, so that no worker is left with a long one"
   expect(Math.max(...costs.slice(-8))).toBeLessThan(secondsFor(allTrials(spec), spec) / 8 / 50);
 });
 
+test("--quiet prints nothing if every point reaches its precision", () => {
+  const line = "sweep --sizes 12 --chances 0.4 --precision 90% --no-chart --quiet";
+  expect(lifesweep(line, scratch())).toMatchObject({ status: 0, stdout: "", stderr: "" });
+});
+
 test("a precision adds trials where they are needed, whatever the workers, and names what fell short", () => {
   const line =
     "sweep --name s --sizes 12 --chances 0,0.03,0.4 --trials 3 --precision 10% --max-trials 3000 --no-chart";
