@@ -1,8 +1,8 @@
 // Memory holds what the kernel found, and then a square for each generation, with a 64-bit integer for each row.
 import { nextFromNeighborhood } from "../kernels/circuits/rule-circuits.js";
-import { NONE, VECTOR_BYTES, add, define, load, long, most, multiply } from "../kernels/code.js";
+import { NONE, VECTOR_BYTES, add, load, long, most, multiply } from "../kernels/code.js";
 import { op, or, subtract, xor } from "../kernels/code.js";
-import type { Code, Int, Routine } from "../kernels/code.js";
+import type { Code, Int, Writer } from "../kernels/code.js";
 import type { GridRule } from "../rules/rule.js";
 
 export const SIDE = 64;
@@ -38,8 +38,8 @@ const endOf = (bits: string): string => subtract(SIDE, op("i32.wrap_i64", op("i6
 const halvesOf = (pair: string): string[] =>
   [0, 1].map((half) => op(`i64x2.extract_lane ${half}`, pair));
 
-export const sandboxRoutine = (rule: GridRule): Routine =>
-  define("play", ["top", "bottom", "generations"], (code, firstTop, firstBottom, generations) => {
+export function sandboxPlay(rule: GridRule): Writer {
+  return (code, firstTop, firstBottom, generations) => {
     const [top, bottom, age] = [firstTop, firstBottom, 0].map((from) => code.variable(from, "i32"));
     const [allRows, allCols] = [0, 0].map((none) => code.variable(long(none), "i64"));
     const read = (word: Int): string => op("i32.load", multiply(word, 4));
@@ -76,7 +76,8 @@ export const sandboxRoutine = (rule: GridRule): Routine =>
     write(FOUND.left, firstOf(allCols.value));
     write(FOUND.right, endOf(allCols.value));
     return age.value;
-  });
+  };
+}
 
 /** `rows` and `cols` have a bit for each that has a live cell. `changes` are since two generations ago, in the rows that were stepped. */
 type Stepped = Record<"population" | "rows" | "cols" | "changes", string>;

@@ -5,11 +5,12 @@ import type { CellReader, RunVisitor } from "../cells/cells.js";
 import { atOrigin, boxAround, fitsIn, liesWithin, middleOf, widened } from "../cells/rect.js";
 import type { Rect } from "../cells/rect.js";
 import type { Size } from "../input/values.js";
+import { routines } from "../kernels/code.js";
 import type { Routine } from "../kernels/code.js";
 import { WASM_KERNELS, allocate } from "../kernels/kernels.js";
 import { formatRule } from "../rules/rule.js";
 import type { GridRule } from "../rules/rule.js";
-import { FOUND, MARGIN, SIDE, SQUARE_BYTES, sandboxRoutine } from "./sandbox-kernel.js";
+import { FOUND, MARGIN, SIDE, SQUARE_BYTES, sandboxPlay } from "./sandbox-kernel.js";
 import type { SandboxKernel } from "./sandbox-kernel.js";
 
 const SQUARE_WORDS = SQUARE_BYTES / 4;
@@ -39,7 +40,7 @@ export class Sandbox {
     private readonly generations: number,
   ) {
     const memory = allocate((2 + generations) * SQUARE_BYTES);
-    const write = (): Routine[] => [sandboxRoutine(rule)];
+    const write = (): Routine[] => routines({ play: sandboxPlay(rule) });
     this.kernel = WASM_KERNELS.start(`sandbox ${formatRule(rule)}`, write, memory);
     this.words = new Int32Array(memory.buffer);
     this.squares = Array.from({ length: 1 + generations }, (_, age) => {

@@ -1,6 +1,6 @@
 import { AXES } from "../axes/axes.js";
 import type { AxisName } from "../axes/axes.js";
-import { InputError, inOption, quoted } from "../input/input-error.js";
+import { InputError, anyOf, optionReader, quoted } from "../input/input-error.js";
 import { suggestion } from "../input/suggestion.js";
 import type { Typed } from "../input/values.js";
 import { BUILT_IN } from "../measures/built-in.js";
@@ -54,8 +54,7 @@ const AXIS_ALIASES: Record<string, AxisName> = {
 const parseAxisName = (typed: string): AxisName => oneOf(typed, CHART_ORDER, AXIS_ALIASES);
 
 export function parseChartRequest(choices: ChartChoices): ChartRequest {
-  const given = <T>(key: keyof ChartChoices, parse: (text: string) => T): T | undefined =>
-    choices[key] === undefined ? undefined : inOption(key, () => parse(String(choices[key])));
+  const given = optionReader(choices);
   const aliases = { line: "lines", hist: "histogram", ranked: "ranking", atlas: "map" } as const;
   const kind = given("kind", (text) => oneOf(text, KINDS, aliases)) ?? "usual";
   // Only the file can say whether any other name is one of its columns.
@@ -98,7 +97,6 @@ export function oneOf<T extends string>(
   const spellings = [...words.map((each) => [each, each] as const), ...Object.entries(aliases)];
   const match = spellings.find(([spelling]) => letters(spelling) === letters(typed));
   if (match) return match[1];
-  const choices = `${words.slice(0, -1).join(", ")} or ${words.at(-1)}`;
   const hint = suggestion(typed, words) ?? "";
-  throw new InputError(`${quoted(typed)} is not one of ${choices}. ${hint}`.trim());
+  throw new InputError(`${quoted(typed)} is not one of ${anyOf(words)}. ${hint}`.trim());
 }

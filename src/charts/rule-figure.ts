@@ -1,6 +1,6 @@
 // What the ranking of rules and their map have in common.
 import { AXIS } from "../axes/axes.js";
-import { InputError, counted } from "../input/input-error.js";
+import { InputError, anyOf, counted } from "../input/input-error.js";
 import type { Row, Statistic } from "../measures/measure.js";
 import type { Figure } from "./figure.js";
 import { levelsOf } from "./levels.js";
@@ -13,10 +13,6 @@ export interface RuleFigure extends Pick<Figure, "layout" | "trials" | "notes"> 
   readonly rows: readonly Row[];
   readonly statistic: Statistic;
 }
-
-/** Made only when needed, since the first use of Intl takes 15 ms. */
-const anyOf = (items: readonly string[]): string =>
-  new Intl.ListFormat("en-GB", { type: "disjunction" }).format(items);
 
 export function ruleFigure(all: readonly Row[], { y }: ChartOptions): RuleFigure {
   if (all.length === 0) throw new InputError("there are no results to draw.");

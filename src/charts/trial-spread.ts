@@ -1,6 +1,6 @@
 import { CHART_AXES, keyAlong } from "../axes/axes.js";
 import type { Point } from "../axes/axes.js";
-import { InputError, counted } from "../input/input-error.js";
+import { InputError, anyOf, counted } from "../input/input-error.js";
 import { statisticAmong } from "../measures/find-statistic.js";
 import { HOW_TO_FOLLOW, hasGivenUp } from "../measures/given-up.js";
 import type { Measure, Row, Statistic } from "../measures/measure.js";
@@ -43,8 +43,7 @@ export class TrialSpread {
     const { measure, statistic } = statisticAmong(typeof y === "string" ? y : y.name, measures);
     if (!statistic.ofTrial) {
       const names = statisticsOf(measures).flatMap(({ name, ofTrial }) => (ofTrial ? name : []));
-      const choices = `${names.slice(0, -1).join(", ")} or ${names.at(-1)}`;
-      throw new InputError(`a single trial has no ${statistic.name} figure. Draw ${choices}.`);
+      throw new InputError(`a single trial has no ${statistic.name} figure. Draw ${anyOf(names)}.`);
     }
     this.ofTrial = statistic.ofTrial;
     this.censored = measure.censored ?? false;

@@ -1,7 +1,7 @@
 import type { TopLevelSpec } from "vega-lite";
 import { parseBoundary } from "../cells/surface.js";
 import type { Boundary } from "../cells/surface.js";
-import { inOption } from "../input/input-error.js";
+import { optionReader } from "../input/input-error.js";
 import { LIMITS } from "../input/limits.js";
 import { parseGenerations, parseSize, parseWhole } from "../input/values.js";
 import type { Size, Typed } from "../input/values.js";
@@ -63,8 +63,7 @@ export interface Given {
 }
 
 export function parseChoices(choices: CheckChoices): Given {
-  const read = <T>(key: keyof CheckChoices, parse: (text: string) => T): T | undefined =>
-    choices[key] === undefined ? undefined : inOption(key, () => parse(String(choices[key])));
+  const read = optionReader(choices);
   return {
     size: read("size", parseSize),
     generations: read("generations", parseGenerations),

@@ -55,7 +55,7 @@ export async function sendToSlurm(
       manifestIfAny(sweepPaths(request.out, name).manifest)?.spec,
     );
     const claim = await claimFiles({ ...request, name }, spec, []);
-    if (await finishedResults(claim, spec, request.presentation)) return "already finished";
+    if (finishedResults(claim, spec, request.presentation)) return "already finished";
   }
   if (isTestOnly(sbatchOptions)) {
     const { printed, notices } = runScript(script, shards);

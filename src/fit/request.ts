@@ -1,7 +1,7 @@
 import { oneOf, parseChartRequest } from "../charts/request.js";
 import type { ChartChoices, ChartRequest } from "../charts/request.js";
 import type { PartChoices } from "../charts/selection.js";
-import { OptionError, inOption } from "../input/input-error.js";
+import { OptionError, inOption, optionReader } from "../input/input-error.js";
 import type { Typed } from "../input/values.js";
 import { NumberReader } from "../store/read/numbers.js";
 
@@ -30,6 +30,9 @@ export interface FitRequest extends ChartRequest {
   readonly level: number | undefined;
 }
 
+const parseNumber = (text: string): number =>
+  new NumberReader(".").read(text.replaceAll("_", ""), false);
+
 export function parseFitRequest(choices: FitChoices): FitRequest {
   const { from, to, level, model: typed, ...rest } = choices;
   if (typed === undefined)
@@ -41,12 +44,10 @@ export function parseFitRequest(choices: FitChoices): FitRequest {
       threshold: "crossing",
     }),
   );
-  const [least = -Infinity, most = Infinity, height] = Object.entries({ from, to, level }).map(
-    ([key, text]) =>
-      text === undefined
-        ? undefined
-        : inOption(key, () => new NumberReader(".").read(String(text).replaceAll("_", ""), false)),
-  );
+  const given = optionReader({ from, to, level });
+  const least = given("from", parseNumber) ?? -Infinity;
+  const most = given("to", parseNumber) ?? Infinity;
+  const height = given("level", parseNumber);
   if (least >= most) throw new OptionError("from", `${least} is not below ${most}.`);
   if (height !== undefined && (model === "power" || model === "tail"))
     throw new OptionError("level", `the model ${model} has none.`);

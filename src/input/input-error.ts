@@ -28,6 +28,10 @@ export function formatCount(count: number): string {
 export const counted = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
+/** Such as "a, b or c". */
+export const anyOf = (items: readonly string[]): string =>
+  items.length > 1 ? `${items.slice(0, -1).join(", ")} or ${items.at(-1)}` : items.join();
+
 /** A fault in one option, so that a caller can say where that option came from. */
 export class OptionError extends InputError {
   constructor(
@@ -44,6 +48,14 @@ export function inOption<T>(option: string, read: () => T): T {
   } catch (error) {
     throw error instanceof InputError ? new OptionError(option, error.message) : error;
   }
+}
+
+/** Gives a function that parses one of some options, if it is given. Its errors name the option. */
+export function optionReader<Options extends object>(
+  options: Options,
+): <T>(key: keyof Options & string, parse: (text: string) => T) => T | undefined {
+  return (key, parse) =>
+    options[key] === undefined ? undefined : inOption(key, () => parse(String(options[key])));
 }
 
 /** Such as "20 trials" or "20 to 80 trials". */

@@ -162,12 +162,6 @@ export interface Routine {
   readonly write: Writer;
 }
 
-export const define = (name: string, parameters: readonly string[], write: Writer): Routine => ({
-  name,
-  parameters,
-  write,
-});
-
 /** Makes a routine of each function, with a parameter for each that the function has after `code`. */
 export function routines(writers: Readonly<Record<string, Writer>>): Routine[] {
   return Object.entries(writers).map(([name, write]) => {

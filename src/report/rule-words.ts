@@ -1,4 +1,4 @@
-import { counted, formatCount } from "../input/input-error.js";
+import { anyOf, counted, formatCount } from "../input/input-error.js";
 import { readHalves } from "../rules/grid-rule.js";
 import type { Half } from "../rules/grid-rule.js";
 import { ACTION_CODES, isElementary, tableOfElementary } from "../rules/line-rule.js";
@@ -12,11 +12,10 @@ import { formatRule, parseRule } from "../rules/rule.js";
 import type { GridRule } from "../rules/rule.js";
 import { sentences } from "../stats/wording.js";
 
-const OR = new Intl.ListFormat("en-GB", { type: "disjunction" });
 const MOST_RANGES = 12;
 
 /** Such as "2 or 3", or "1 to 5 or 8". */
-function anyOf(counts: readonly number[]): string {
+function anyCount(counts: readonly number[]): string {
   const runs: number[][] = [];
   for (const count of counts) {
     if (runs.at(-1)?.at(-1) === count - 1) runs.at(-1)!.push(count);
@@ -25,7 +24,7 @@ function anyOf(counts: readonly number[]): string {
   const parts = runs.flatMap((run) =>
     run.length > 2 ? `${run[0]} to ${run.at(-1)}` : run.map(String),
   );
-  return OR.format(
+  return anyOf(
     parts.length > MOST_RANGES ? [...parts.slice(0, MOST_RANGES), "certain higher numbers"] : parts,
   );
 }
@@ -51,7 +50,7 @@ const dyingInWords = (states: number): string | false =>
 
 function rangeRuleInWords(rule: RangeRule): string {
   const [born, stays] = [rule.birth, rule.survival].map((spans) =>
-    OR.format(spans.map(([least, most]) => (least < most ? `${least} to ${most}` : String(least)))),
+    anyOf(spans.map(([least, most]) => (least < most ? `${least} to ${most}` : String(least)))),
   );
   return sentences(
     `Each cell counts the living among the ${formatCount(cellsInRange(rule))} cells of a ${SHAPES[rule.shape].name} that reaches ${rule.range} from it, ${rule.countsItself ? "itself included" : "leaving itself out"}.`,
@@ -67,7 +66,7 @@ function elementaryInWords(rule: ElementaryRule): string {
   return sentences(
     "The cells lie on a line.",
     ways.length > 0
-      ? `A cell is alive next if its left neighbour, itself and its right neighbour read ${OR.format(ways)}, where 1 is alive.`
+      ? `A cell is alive next if its left neighbour, itself and its right neighbour read ${anyOf(ways)}, where 1 is alive.`
       : "Every cell is dead next.",
   );
 }
@@ -83,7 +82,7 @@ function gridRuleInWords(rule: GridRule): string {
   if (isMapRule(rule))
     return "The rule's table says, for each way that a cell and its neighbours can be, whether the cell is alive next.";
   const { birth, survival, neighborhood } = readHalves(formatRule(rule))!;
-  const [born, stays] = [birth, survival].map((half) => anyOf([...half.keys()]));
+  const [born, stays] = [birth, survival].map((half) => anyCount([...half.keys()]));
   const [ifBorn, ifStays] = [birth, survival].map(lettersInWords);
   return sentences(
     NEIGHBORS_IN_WORDS[neighborhood.name],
@@ -107,7 +106,7 @@ function lettersInWords(half: Half): string {
     const others = lettersFor(count).filter((letter) => !letters.includes(letter));
     const [how, named] =
       others.length < letters.length ? ["unless", others] : ["only if", Array.from(letters)];
-    const ways = OR.format(named.map((letter) => count + letter));
+    const ways = anyOf(named.map((letter) => count + letter));
     return letters
       ? { count, limit: `${how} ${count === 1 ? "it lies" : "they lie"} as ${ways}` }
       : [];
@@ -128,7 +127,7 @@ function lineRuleInWords({ left, right, actions }: ActionRule): string {
   const effects = Object.entries(EFFECTS).flatMap(([action, effect]) => {
     const code = ACTION_CODES[action as keyof typeof ACTION_CODES];
     const counts = [...actions.keys()].filter((count) => actions[count] === code);
-    return counts.length > 0 ? `with ${anyOf(counts)} it ${effect}` : [];
+    return counts.length > 0 ? `with ${anyCount(counts)} it ${effect}` : [];
   });
   return `The cells lie on a line. Each counts the living among ${counted(left, "neighbour")} to its left and ${right} to its right: ${effects.join("; ")}.`;
 }

@@ -6,9 +6,9 @@
 // Each draw has to wait to learn where the last one ended. So the draws that would start at every place
 // of the stream are worked out beforehand, in vectors, and drawing only hops from one to the next.
 import { BLOCK_WORDS, CHACHA_ROUNDS, INPUT_BYTES, nextBlocks } from "../kernels/chacha.js";
-import { ALL, NONE, add, and, define, least, load, multiply } from "../kernels/code.js";
-import { op, or, subtract, xor } from "../kernels/code.js";
-import type { Code, Routine, Variable } from "../kernels/code.js";
+import { ALL, NONE, add, and, least, load, multiply } from "../kernels/code.js";
+import { op, or, routines, subtract, xor } from "../kernels/code.js";
+import type { Code, Routine, Variable, Writer } from "../kernels/code.js";
 
 export interface SoupKernel {
   /**
@@ -42,19 +42,22 @@ const placesOf = (vectorBytes: number): number => (BLOCK_WORDS * vectorBytes) / 
 /** This is past the tables, so that they are filled, and past the block that waited from the last stream. */
 export const firstPlace = (vectorBytes: number): number => placesOf(vectorBytes) + BLOCK_WORDS;
 
-export const soupKernel = (vectorBytes: number): Routine[] => [
-  define("moveStream", [], (code) =>
-    nextBlocks(code, CHACHA_ROUNDS, vectorBytes / 4).forEach((words, row) => {
-      const at = STREAM_AT + row * ROW_BYTES;
-      code.store(at, load(at + vectorBytes));
-      code.store(at + 4, words);
-      // Below a block's last word, the table goes on with the first words of the next.
-      if (row < TABLE_DIGITS - 1) code.store(at + TABLE_BYTES, words);
-    }),
-  ),
-  define("tabulate", [], tabulate),
-  drawCells(placesOf(vectorBytes)),
-];
+export const soupKernel = (vectorBytes: number): Routine[] =>
+  routines({
+    moveStream: (code) => moveStream(code, vectorBytes),
+    tabulate,
+    drawCells: drawCells(placesOf(vectorBytes)),
+  });
+
+function moveStream(code: Code, vectorBytes: number): void {
+  nextBlocks(code, CHACHA_ROUNDS, vectorBytes / 4).forEach((words, row) => {
+    const at = STREAM_AT + row * ROW_BYTES;
+    code.store(at, load(at + vectorBytes));
+    code.store(at + 4, words);
+    // Below a block's last word, the table goes on with the first words of the next.
+    if (row < TABLE_DIGITS - 1) code.store(at + TABLE_BYTES, words);
+  });
+}
 
 function tabulate(code: Code): void {
   const digits = Array.from({ length: TABLE_DIGITS }, (_, digit) =>
@@ -76,7 +79,7 @@ function tabulate(code: Code): void {
   });
 }
 
-function drawCells(places: number): Routine {
+function drawCells(places: number): Writer {
   /** Moves the stream on if it must, and gives where in a table a place is. */
   const locate = (code: Code, place: Variable): string => {
     code.when(op("i32.ge_u", place.value, places), () => {
@@ -91,7 +94,7 @@ function drawCells(places: number): Routine {
   };
   const read = (table: number, at: string): string => op(`i32.load offset=${table}`, at);
 
-  return define("drawCells", ["words", "digits", "place"], (code, words, digits, first) => {
+  return (code, words, digits, first) => {
     const place = code.variable(first, "i32");
     code.count(CELLS_AT, add(CELLS_AT, multiply(words, 4)), 4, (cells) => {
       const at = locate(code, place);
@@ -116,5 +119,5 @@ function drawCells(places: number): Routine {
       place.set(add(place.value, used.value));
     });
     return place.value;
-  });
+  };
 }

@@ -41,11 +41,11 @@ interface Finished {
 }
 
 /** The results that stand under a name, if they are just those that a spec asks for. */
-export async function finishedResults(
+export function finishedResults(
   { stored, found }: Pick<Claim, "stored" | "found">,
   spec: Spec,
   { csvStyle }: Presentation,
-): Promise<Finished | undefined> {
+): Finished | undefined {
   if (!stored?.whole) return undefined;
   const { manifest } = stored;
   if (

@@ -79,7 +79,7 @@ async function join(files: readonly ShardFile[], to: Destination): Promise<Sweep
     const found = await FilesFound.under(sweepPaths(out, name));
     const stored = found.stored([]);
     const finished =
-      stored && !model && (await finishedResults({ stored, found }, stored.manifest.spec, {}));
+      stored && !model && finishedResults({ stored, found }, stored.manifest.spec, {});
     if (finished) return alreadyFinished(to, finished, {});
     throw new InputError(`no shard of ${name} holds any trials. Run the shards first.`);
   }
@@ -92,7 +92,7 @@ async function join(files: readonly ShardFile[], to: Destination): Promise<Sweep
       file.journal.header &&
       (kindOf(file) !== wantedKind || whatWouldBeLost(file.journal.header.spec, spec).length > 0),
   );
-  const finished = misfits.length === 0 && (await finishedResults(claim, spec, presentation));
+  const finished = misfits.length === 0 && finishedResults(claim, spec, presentation);
   if (finished) return alreadyFinished(to, finished, presentation);
 
   const problems = misfits.map((file) => describeMisfit(file, model.shard, spec));

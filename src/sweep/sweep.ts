@@ -45,7 +45,7 @@ export async function runSweep(
     // 2. See what the name holds already. Anything that this sweep would lose is refused.
     const claimed = await claim(journal, request, name, spec);
     const presentation = laidOver(journal.header?.presentation, request.presentation);
-    const finished = await finishedResults(claimed, spec, presentation);
+    const finished = finishedResults(claimed, spec, presentation);
     if (finished) {
       journal.remove();
       return await alreadyFinished(to, finished, shard ? {} : presentation);

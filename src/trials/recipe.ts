@@ -5,7 +5,7 @@ import type { Axis, AxisName, Series } from "../axes/axes.js";
 import { NOTHING } from "../axes/entries.js";
 import { isGridSize } from "../cells/rect.js";
 import { isBounded } from "../cells/surface.js";
-import { OptionError, inOption } from "../input/input-error.js";
+import { OptionError, inOption, optionReader } from "../input/input-error.js";
 import { LIMITS } from "../input/limits.js";
 import { parseSeed, parseSize, parseWhole, randomSeed } from "../input/values.js";
 import type { Size, Typed } from "../input/values.js";
@@ -56,8 +56,7 @@ export const RUN_AXES: readonly Axis[] = SERIES_AXES.filter((axis) => axis !== A
  * in the middle of that grid. Without one, it lies on the plane at its own coordinates.
  */
 export function recipeOf(typed: Partial<Record<RunOption, Typed>>, pattern?: Pattern): Recipe {
-  const read = <T>(option: RunOption, parse: (text: string) => T): T | undefined =>
-    typed[option] === undefined ? undefined : inOption(option, () => parse(String(typed[option])));
+  const read = optionReader(typed);
   const given: Partial<Series> = Object.assign(
     {},
     ...RUN_AXES.map((axis) =>

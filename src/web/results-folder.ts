@@ -2,13 +2,17 @@ import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { basename } from "node:path";
 import { isHeld } from "../store/disk/lock.js";
 import { manifestIfAny, readManifest } from "../store/disk/manifest.js";
-import { resultsFolder, shardOfFile, sweepPaths, workPaths } from "../store/disk/paths.js";
+import {
+  resultsFolder,
+  shardOfFile,
+  sweepOfJournal,
+  sweepPaths,
+  workPaths,
+} from "../store/disk/paths.js";
 import { stampOf } from "../store/disk/stored.js";
 import { TABLE_NAMES, tablesOf } from "../store/tables.js";
 import type { SweepEntry, Unfinished } from "./api.js";
 import { commandFor } from "./commands.js";
-
-const JOURNAL_ENDING = /(\.shard-\d+-of-\d+)?\.journal$/;
 
 /** What `results/` holds at this moment. */
 export class ResultsFolder {
@@ -22,7 +26,7 @@ export class ResultsFolder {
     const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
     // A symbolic link is not a file here, since it could point anywhere.
     this.files = new Set(entries.filter((entry) => entry.isFile()).map(({ name }) => name));
-    this.journals = [...this.files].filter((file) => JOURNAL_ENDING.test(file));
+    this.journals = [...this.files].filter(sweepOfJournal);
     this.names = [...this.files]
       .filter((file) => file.endsWith(".json"))
       .map((file) => file.slice(0, -".json".length))
@@ -48,7 +52,7 @@ export class ResultsFolder {
 
   /** With the sweeps that have only begun. */
   list(): SweepEntry[] {
-    const begun = this.journals.map((file) => file.replace(JOURNAL_ENDING, ""));
+    const begun = this.journals.map((file) => sweepOfJournal(file)!);
     return [...new Set([...this.names, ...begun])].sort().map((name) => {
       const entry = { name, unfinished: this.unfinished(name) };
       if (!this.names.includes(name)) return entry;

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { axesShaping } from "../../axes/axes.js";
 import type { Axis, AxisOption } from "../../axes/axes.js";
-import { InputError, OptionError, quoted } from "../../input/input-error.js";
+import { InputError, OptionError, anyOf, quoted } from "../../input/input-error.js";
 import type { TypedList } from "../../input/lists.js";
 import { suggestion } from "../../input/suggestion.js";
 import type { Typed } from "../../input/values.js";
@@ -190,8 +190,7 @@ export function choiceOf<Word extends string>(
   if (typed === undefined) return undefined;
   const word = words.find((each) => each === String(typed).trim().toLowerCase());
   if (word) return word;
-  const choices = `${words.slice(0, -1).join(", ")} or ${words.at(-1)}`;
-  throw new OptionError(option, `${quoted(typed)} is not ${noun}. Choose ${choices}.`);
+  throw new OptionError(option, `${quoted(typed)} is not ${noun}. Choose ${anyOf(words)}.`);
 }
 
 export const flagName = (option: string): string =>

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { isAbsolute, resolve } from "node:path";
 import { AXES } from "../../axes/axes.js";
-import { InputError, OptionError, inOption, quoted } from "../../input/input-error.js";
+import { InputError, OptionError, optionReader, quoted } from "../../input/input-error.js";
 import { LIMITS } from "../../input/limits.js";
 import { parseWhole, randomSeed } from "../../input/values.js";
 import type { Shard } from "../../store/disk/paths.js";
@@ -20,8 +20,6 @@ import { parseSpec, settleAskedBy } from "./parse-spec.js";
 import type { Loaded } from "./parse-spec.js";
 import { loadPatterns } from "./pattern-file.js";
 import { doubtsAbout, parsePresentation } from "./presentation.js";
-
-type TextKey = "shard" | "name" | "out" | "workers";
 
 /** A sweep's options, checked and with their defaults. */
 export interface SweepRequest {
@@ -79,8 +77,7 @@ export function parseRequest(
   options: SweepOptions,
   loaded: Loaded = { modules: [], patterns: [] },
 ): SweepRequest {
-  const given = <T>(key: TextKey, parse: (text: string) => T): T | undefined =>
-    options[key] === undefined ? undefined : inOption(key, () => parse(String(options[key])));
+  const given = optionReader(options);
   const isRandom = String(options.seed).trim().toLowerCase() === "random";
   const shard = given("shard", parseShard);
   if (shard && isRandom) {
