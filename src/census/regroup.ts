@@ -1,9 +1,10 @@
 // Two clusters that are apart now may touch in another phase, or give off a spark together. They are
 // then one object, and must be counted as one in every phase. So clusters that come near each other
 // in any phase are told apart again, together.
-import { commonTo, moved, populationOf, spread, unionOf } from "../cells/bitmap.js";
+import { clipped, commonTo, moved, populationOf, spread, unionOf } from "../cells/bitmap.js";
 import type { Bitmap } from "../cells/bitmap.js";
 import { isWithin, modulo, overlaps, widened } from "../cells/rect.js";
+import { SIDE, keyOfCell } from "../cells/tiles.js";
 import { isShip, leastCommonMultiple, phaseAt } from "../objects/cycle.js";
 import { onGrid } from "../objects/seams.js";
 import type { Seams } from "../objects/seams.js";
@@ -18,7 +19,6 @@ const SHUTTLE_GENERATIONS = LONGEST_PERIOD / 2;
 
 /** In cells: how far off the other parts of a disturbed object are looked for. */
 const HELP_REACH = 8;
-const FEW_GROUPS = 40;
 
 const hasShip = ({ objects }: Group): boolean => objects.some(({ cycle }) => isShip(cycle));
 
@@ -28,11 +28,17 @@ interface Reach {
   readonly isStill: boolean;
 }
 
+/** Part of a group's reach, at its place on the grid. */
+interface Placed extends Reach {
+  readonly group: Group;
+}
+
 /** The same shape always has the very same list of objects. */
 const reaches = new WeakMap<readonly Named[], Reach>();
 
 /** `longest` is the longest period to look for, unless the objects' own periods ask for more. */
 export function regroup(groups: Group[], identifier: Identifier, longest: number): Group[] {
+  if (groups.every(({ objects }) => reachOf(objects).isStill)) return groups;
   const [replaced, joined] = [new Set<Group>(), [] as Group[]];
   /** Says whether some groups are periodic together. */
   const join = (crowd: readonly Group[], least: number): boolean => {
@@ -78,27 +84,48 @@ export function regroup(groups: Group[], identifier: Identifier, longest: number
 
 /** The sets of groups whose reaches overlap. */
 function crowdsAmong(groups: readonly Group[], seams: Seams | undefined): Set<Group[]> {
-  const placed = groups.map((group) => {
-    const { cells, isStill } = reachOf(group.objects);
-    return { group, isStill, cells: onGrid(moved(cells, group.top, group.left), seams) };
-  });
-  // Sorting a few costs more than comparing them all.
-  const isSorted = placed.length > FEW_GROUPS;
-  if (isSorted) placed.sort((a, b) => a.cells.top - b.cells.top);
   const crowdOf = new Map<Group, Group[]>();
-  for (let index = 0; index < placed.length; index++) {
-    const one = placed[index];
-    const bottom = isSorted ? one.cells.top + one.cells.rows : Infinity;
-    for (let at = index + 1; at < placed.length && placed[at].cells.top < bottom; at++) {
-      const other = placed[at];
-      // Still lifes are as far apart in every phase.
-      if ((one.isStill && other.isStill) || !overlaps(one.cells, other.cells)) continue;
-      if (commonTo(one.cells, other.cells).rows === 0) continue;
-      const crowd = [...new Set([one, other].flatMap(({ group }) => crowdOf.get(group) ?? group))];
-      for (const group of crowd) crowdOf.set(group, crowd);
+  const compare = (one: Placed, other: Placed): void => {
+    // Still lifes are as far apart in every phase.
+    if ((one.isStill && other.isStill) || !overlaps(one.cells, other.cells)) return;
+    const first = crowdOf.get(one.group) ?? [one.group];
+    const second = crowdOf.get(other.group) ?? [other.group];
+    if (first === second || commonTo(one.cells, other.cells).rows === 0) return;
+    const crowd = first.concat(second);
+    for (const group of crowd) crowdOf.set(group, crowd);
+  };
+
+  // Each is compared only with the earlier ones in the tiles that it covers.
+  const byTile = new Map<number, Placed[]>();
+  const add = (placed: Placed): void => {
+    const { top, left, rows, cols } = placed.cells;
+    for (let row = top & -SIDE; row < top + rows; row += SIDE) {
+      for (let col = left & -SIDE; col < left + cols; col += SIDE) {
+        const earlier = byTile.get(keyOfCell(row, col));
+        if (!earlier) byTile.set(keyOfCell(row, col), [placed]);
+        else {
+          for (const other of earlier) compare(other, placed);
+          earlier.push(placed);
+        }
+      }
     }
+  };
+  for (const group of groups) {
+    const { cells, isStill } = reachOf(group.objects);
+    for (const piece of piecesOf(moved(cells, group.top, group.left), seams))
+      add({ group, isStill, cells: piece });
   }
   return new Set(crowdOf.values());
+}
+
+/** The cells of a bitmap on the grid. Across a seam, one box around them all would be as large as the grid. */
+function piecesOf(bitmap: Bitmap, seams: Seams | undefined): Bitmap[] {
+  const cells = onGrid(bitmap, seams);
+  if (cells.words.length <= bitmap.words.length + SIDE) return [cells];
+  const [rows, cols] = [Math.ceil(cells.rows / 2), Math.ceil(cells.cols / 2)];
+  return [cells.top, cells.top + rows].flatMap((top) =>
+    [cells.left, cells.left + cols].map((left) => clipped(cells, { top, left, rows, cols })),
+  );
 }
 
 function reachOf(objects: readonly Named[]): Reach {

@@ -1,7 +1,7 @@
 import { bitmapOfCells, boxOfCells } from "../cells/bitmap.js";
 import type { Bitmap } from "../cells/bitmap.js";
 import { lowBits, lowestBit } from "../cells/bits.js";
-import { atOrigin, liesWithin } from "../cells/rect.js";
+import { atOrigin, isWithin, liesWithin } from "../cells/rect.js";
 import { SparseCells } from "../cells/sparse-cells.js";
 import type { Surface } from "../cells/surface.js";
 import { SIDE, cornerOf, keyOfCell, wordOfRow } from "../cells/tiles.js";
@@ -135,15 +135,17 @@ class Flood {
     }
   }
 
-  /** The same, cell by cell. Each joins the queue at its place in the square, and not on the grid. */
+  /** The same, but cell by cell beyond the edges. Each joins the queue at its place in the square, and not on the grid. */
   private takeAcrossSeam(top: number, left: number, side: number, surface: Surface): void {
+    const end = Math.min(left + side, surface.cols);
     for (let row = top; row < top + side; row++) {
-      for (let col = left; col < left + side; col++) {
+      for (let col = left, width; col < left + side; col += width) {
+        width = isWithin(surface, row, col) ? Math.min(end - col, SIDE - (col & (SIDE - 1))) : 1;
         const cell = surface.locate(row, col);
         const tile = cell ? this.tileOf(keyOfCell(cell[0], cell[1])) : -1;
         if (!cell || tile < 0) continue;
         const x = cell[1] & (SIDE - 1);
-        this.takeBits(tile * SIDE + wordOfRow(cell[0]), 1 << x, row, col - x);
+        this.takeBits(tile * SIDE + wordOfRow(cell[0]), lowBits(width) << x, row, col - x);
       }
     }
   }

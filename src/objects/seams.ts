@@ -32,7 +32,10 @@ export function seamsOf(grid: Grid): Seams | undefined {
 export function onGrid(bitmap: Bitmap, seams: Seams | undefined): Bitmap {
   if (!seams || liesWithin(bitmap, atOrigin(seams.surface))) return bitmap;
   const places: number[] = [];
-  forEachCellOf(bitmap, (row, col) => places.push(...(seams.surface.locate(row, col) ?? [])));
+  forEachCellOf(bitmap, (row, col) => {
+    const cell = seams.surface.locate(row, col);
+    if (cell) places.push(cell[0], cell[1]);
+  });
   return places.length > 0 ? bitmapOfCells(places) : EMPTY_BITMAP;
 }
 
