@@ -73,7 +73,7 @@ export const liesWithin = (inner: Rect, outer: Rect): boolean =>
 
 /** The remainder that is never negative: a place on a torus, or a phase of a cycle. */
 export const modulo = (value: number, length: number): number =>
-  value > 0 ? value % length : length - 1 - ((length - 1 - value) % length);
+  value - length * Math.floor(value / length);
 
 export const isWithin = ({ rows, cols }: Size, row: number, col: number): boolean =>
   row >= 0 && row < rows && col >= 0 && col < cols;

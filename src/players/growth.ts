@@ -63,10 +63,9 @@ export class Growth {
    */
   isWorthScouting(generation: number): boolean {
     const isSlow = this.slowness > 1;
-    const doublings = Math.log2(generation / FIRST_SCOUT_AT[isSlow ? "plain" : "usual"]);
-    return (
-      doublings >= 0 && Number.isInteger(doublings) && (isSlow || this.isSustained(generation))
-    );
+    const first = isSlow ? FIRST_SCOUT_AT.plain : FIRST_SCOUT_AT.usual;
+    if (generation < first || !Number.isInteger(Math.log2(generation / first))) return false;
+    return isSlow || this.isSustained(generation);
   }
 
   private isSustained(generation: number): boolean {
