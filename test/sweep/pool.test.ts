@@ -1,7 +1,9 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { lifesweep, scratch, startLifesweep } from "../support/cli.js";
 import { announcingThreads, threadsIn } from "../support/resources.js";
-import { until } from "../support/sweeps.js";
+import { resultRows, succeed, until } from "../support/sweeps.js";
 
 const LINE = "sweep --no-chart --workers 1024";
 const announcing = () => ({ env: { ...process.env, ...announcingThreads() } });
@@ -24,4 +26,15 @@ test("a later round of a precision gets more threads than the first had work for
   const flags = "--sizes 60 --chances 0.4 --trials 10 --precision 0.1% --max-trials 2000";
   const { stderr } = lifesweep(`sweep --no-chart --workers 2 ${flags}`, scratch(), announcing());
   expect(threadsIn(stderr)).toBe(2);
+});
+
+test("the first two batches, which are the slowest, go to different threads", () => {
+  const folder = scratch();
+  const measure =
+    'import { threadId } from "node:worker_threads"; export const thread = () => threadId;';
+  writeFileSync(join(folder, "m.mjs"), measure);
+  const flags = "--sizes 98,99 --chances 0.4 --trials 16 --generations 5000 --measure ./m.mjs";
+  succeed(`sweep --name s --no-chart --workers 2 ${flags}`, folder);
+  const threads = resultRows(folder, "s.csv").map((row) => row.mean_thread);
+  expect(new Set(threads).size).toBe(2);
 });

@@ -15,7 +15,7 @@ import { BATCHES_IN_HAND } from "../compute.js";
 import type { SweepControl } from "../control.js";
 import { SECONDS_FOR_WASM_KERNEL, onThisThread } from "../executor.js";
 import type { Executor, Played } from "../executor.js";
-import { secondsFor } from "../plan.js";
+import { SHORTEST_BATCH, secondsFor } from "../plan.js";
 import type { MeasureModule, ModuleFile } from "../request/measure-modules.js";
 import type { EngineOption } from "../request/options.js";
 import { FEW_ADDRESSES, addressLimit, addressesLeft, needsFewAddresses } from "./addresses.js";
@@ -90,7 +90,7 @@ class ThreadPool implements Executor {
 
   constructor(
     private readonly request: Workload,
-    seconds: number,
+    private readonly seconds: number,
   ) {
     // One thread's worth of addresses is left over for the main thread, which draws the chart.
     const fitting = Math.floor(addressesLeft() / THREAD_ADDRESSES) - 1;
@@ -109,6 +109,7 @@ class ThreadPool implements Executor {
     const { compiler } = this;
     const { spec, modules, engine } = this.request;
     const threads = (this.threads ??= startThreads(
+      Math.min(this.workers, Math.ceil(this.seconds / SHORTEST_BATCH)),
       this.workers,
       spec.census ? NURSERY_MB.census : NURSERY_MB.usual,
     ));
@@ -145,7 +146,7 @@ export async function examineModules(
   files: readonly ModuleFile[],
   { signal, onWarning }: SweepControl,
 ): Promise<MeasureModule[]> {
-  const thread = startThreads<ModuleFile, Answer<MeasureModule>>(1, NURSERY_MB.usual);
+  const thread = startThreads<ModuleFile, Answer<MeasureModule>>(1, 1, NURSERY_MB.usual);
   const modules: MeasureModule[] = [];
   const loading = (): string => files[modules.length].typed;
   const remark = (): void =>
@@ -174,8 +175,9 @@ export async function examineModules(
   }
 }
 
-/** Threads start as work arrives for them, so a sweep of one batch has only one. */
+/** `first` threads start at once, and share the first batches. Others start as work arrives for them. */
 function startThreads<Given, Result>(
+  first: number,
   most: number,
   nursery: number,
 ): Library.Piscina<Given, Result> {
@@ -183,7 +185,7 @@ function startThreads<Given, Result>(
   const { Piscina } = require("piscina") as typeof Library;
   const threads = new Piscina<Given, Result>({
     filename: require.resolve("#worker"),
-    minThreads: 1,
+    minThreads: first,
     maxThreads: most,
     idleTimeout: Infinity,
     concurrentTasksPerWorker: BATCHES_IN_HAND,
