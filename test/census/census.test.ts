@@ -104,6 +104,26 @@ describe("the phase", () => {
       expect(countsOf(world), `generation ${age}`).toEqual({ [code]: 1 });
   });
 
+  test("an object that is two clusters in some phases stays one, wherever it lies on a torus", () => {
+    const [code, side] = ["xp15_4r4y0oge2z4r4", 100];
+    const space = { rule: LIFE, boundary: "torus", rows: side, cols: side };
+    const { cells } = worldFrom(code);
+    for (let shift = 0; shift < 14; shift++) {
+      for (const [top, left] of [
+        [side - shift, side - shift],
+        [32 - shift, side - shift],
+        [side - shift, 64 - shift],
+      ]) {
+        const world = new World(space);
+        cells.forEachLive((row, col) =>
+          world.cells.set((top + row) % side, (left + col) % side, true),
+        );
+        for (let age = 0; age < 15; age++, world.advance(1))
+          expect(countsOf(world), `at ${top}, ${left} after ${age}`).toEqual({ [code]: 1 });
+      }
+    }
+  });
+
   test("settled ash holds nothing unsettled, and the same objects in every phase", () => {
     const rule = fc
       .constantFrom(
