@@ -29,8 +29,8 @@ import { ScatteredObjects } from "./scattered.js";
 
 /** A grid with more clusters than this that are not periodic is too wild to search any further. */
 const MOST_STRAYS = 100_000;
-/** A grid that counts as a single object is spelled out only if it has this few cells. */
-const MOST_CELLS_SPELLED_WHOLE = 2 ** 16;
+/** A grid is followed as a whole only if it has this few cells. */
+const MOST_CELLS_TAKEN_WHOLE = 2 ** 16;
 
 /** The size that the plane is given here, whatever the trial began with. Cells that fit are forecast fastest. */
 const YOUNG_SOUP = { rows: 96, cols: 96 };
@@ -112,7 +112,14 @@ export function forEachObject(
       scattered.findByNearness(period);
     }
     if (scattered.found.length > 0) clusters = survey(scattered.rest, identifier, scattered.found);
+    // An object that was taken may have left part of a stray behind.
+    if (!isLeft() && clusters.strays.length > 0 && isBounded(space))
+      period ??= periodOf(worldNow());
   }
+
+  // On a narrow grid, rings of cells can need each other in ways that only the whole grid shows.
+  const whole = period && clusters.strays.length > 0 && asWholeGrid(cells, period, identifier);
+  if (whole) clusters = { groups: [whole], strays: [], tooLarge: [] };
 
   const longest = Math.max(LONGEST_PERIOD, period ?? 0);
   for (const group of regroup(clusters.groups, identifier, longest)) {
@@ -153,6 +160,15 @@ function periodOf(world: World): number | undefined {
   return settling?.settledAt === 0 ? settling.period : undefined;
 }
 
+/** The objects of a small grid that repeats, found by following all its cells together. */
+function asWholeGrid(cells: Cells, period: number, identifier: Identifier): Group | undefined {
+  if (!(cells instanceof BitGrid) || cells.rows * cells.cols > MOST_CELLS_TAKEN_WHOLE)
+    return undefined;
+  const all = readBitmap(identifier.grid, (row, col) => cells.getRun(row, col, 32));
+  const objects = identifier.objectsAtEdge(all, period);
+  return objects && { top: all.top, left: all.left, objects };
+}
+
 /** Under B0, empty space is not at rest, so a grid that is not all objects is taken whole. */
 function asOneObject(
   cells: Cells,
@@ -160,11 +176,9 @@ function asOneObject(
   identifier: Identifier,
   visit: ObjectVisitor,
 ): void {
-  if (cells instanceof BitGrid && cells.rows * cells.cols <= MOST_CELLS_SPELLED_WHOLE) {
-    const all = readBitmap(identifier.grid, (row, col) => cells.getRun(row, col, 32));
-    const [whole] = identifier.objectsAtEdge(all, period) ?? [];
-    if (whole) return visit(whole.code, all);
-  }
+  const group = asWholeGrid(cells, period, identifier);
+  const whole = group?.objects[0];
+  if (whole) return visit(whole.code, whole.cycle.phases[0], group);
   visit(EDGE_PREFIX + oversizedCode(kindOf(period, cells.population, false)));
 }
 

@@ -120,11 +120,12 @@ export class Identifier {
     const left = this.slides[1] ? (grid.cols - cluster.cols) >> 1 : cluster.left;
     const start = onGrid(moved(cluster, top - cluster.top, left - cluster.left), home.seams);
     let { cycle } = follow(start, home.step, longest);
-    // Around a twisted edge, what seems to move on may just be going in a small circle.
-    if (cycle && isShip(cycle) && isTwisted(home.seams) && !this.codeOnPlane(cycle)) {
+    // What seems to move on may be turned back by an edge, or go in a small circle around a twisted one.
+    const fliesOn = (ship: Cycle): boolean =>
+      (!isTwisted(home.seams) || this.codeOnPlane(ship) !== undefined) && this.movesOn(ship);
+    if (cycle && isShip(cycle) && !fliesOn(cycle))
       ({ cycle } = follow(start, home.step, longest, 1, sameCells));
-    }
-    if (!cycle || (isShip(cycle) && !this.movesOn(cycle))) return undefined;
+    if (!cycle) return undefined;
     const objects = fillsEmptySpace(this.rule) ? [cycle] : splitIntoObjects(cycle, home);
     return objects.map((object) => ({
       code: this.codeOnPlane(object) ?? this.codeAtEdge(object),

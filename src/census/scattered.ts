@@ -4,6 +4,7 @@ import type { Bitmap } from "../cells/bitmap.js";
 import type { CellReader, Cells } from "../cells/cells.js";
 import { liesWithin, widened } from "../cells/rect.js";
 import type { Rect } from "../cells/rect.js";
+import { isBounded } from "../cells/surface.js";
 import { CLUSTER_REACH, clustersOf } from "../objects/clusters.js";
 import { onGrid } from "../objects/seams.js";
 import { cellsOf } from "./found.js";
@@ -72,8 +73,13 @@ export class ScatteredObjects {
     if (!this.holds(this.rest, stray)) return true;
     // The stray alone has been tried already, unless the period is a long one.
     let tried = period > LONGEST_PERIOD ? 0 : 1;
-    // What lies further off could not affect the stray within one period.
-    const margins = MARGINS.filter((margin, at) => at === 0 || margin <= 8 * period);
+    // What lies further off could not affect the stray within one period, or is the same grid again.
+    const { space } = this.identifier;
+    const furthest = Math.min(
+      8 * period,
+      isBounded(space) ? 2 * Math.max(space.rows, space.cols) : Infinity,
+    );
+    const margins = MARGINS.filter((margin, at) => at === 0 || margin <= furthest);
     for (const margin of widestFirst ? margins.toReversed() : margins) {
       const group = this.clustersAround(stray, margin).filter(mayBelong);
       if (group.length !== tried && group.length > 0) {

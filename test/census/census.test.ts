@@ -124,6 +124,25 @@ describe("the phase", () => {
     }
   });
 
+  test.each([
+    ["cylinder", 8, 8, 33],
+    ["torus", 20, 3, 105],
+    ["torus", 20, 4, 44],
+    ["klein", 20, 3, 20],
+  ])(
+    "rings of cells round a %s of %ix%i are objects in every phase",
+    (boundary, rows, cols, trial) => {
+      const world = soupWorld({ rule: LIFE, boundary, rows, cols, chance: 0.4 }, 1, trial);
+      world.advance(3000);
+      const first = countsOf(world);
+      expect(first).not.toHaveProperty("unsettled");
+      for (let age = 1; age < 4; age++) {
+        world.advance(1);
+        expect(countsOf(world)).toEqual(first);
+      }
+    },
+  );
+
   test("settled ash holds nothing unsettled, and the same objects in every phase", () => {
     const rule = fc
       .constantFrom(
