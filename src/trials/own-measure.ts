@@ -48,7 +48,13 @@ export function observerOf(
     };
     let value: unknown;
     try {
-      value = measure(landscapeOf(world), trial);
+      const landscape = landscapeOf(world);
+      // A second parameter that has a default is the function's own, and `length` does not count it.
+      value = Reflect.apply(
+        measure,
+        undefined,
+        measure.length === 1 ? [landscape] : [landscape, trial],
+      );
     } catch (error) {
       throw new MeasureFault(`threw ${describe(error)}.`);
     }

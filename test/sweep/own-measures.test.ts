@@ -119,3 +119,9 @@ test("a module is given ships however far they have flown", () => {
     "sweep --pattern glider --sizes 8 --boundaries plane --generations 1e12 --settle --measure ./m.mjs --json";
   expect(JSON.parse(lifesweep(line, folder).stdout).summary[0].mean_f).toBe(2.5e11);
 });
+
+test("a second parameter that has a default keeps it", async () => {
+  const measure = { own: (_, value = 3) => value, told: (_, { trial }) => trial };
+  const { summary } = await sweep({ sizes: 8, chances: 0.4, trials: 1, save: false, measure });
+  expect(summary[0]).toMatchObject({ mean_own: 3, mean_told: 1 });
+});
