@@ -63,9 +63,13 @@ export function withInterval(
   return `${shown(value)} (${shown(Math.max(least, low))} to ${shown(high)})`;
 }
 
-/** The value alone, with the digits that its interval supports. */
-export const rounded = (estimate: Estimate): string =>
-  roundingFor(interval95(estimate))(estimate.value);
+/** The value alone, with the digits that its interval supports. With no interval beside it, it keeps one at least. */
+export function rounded(estimate: Estimate): string {
+  const { value } = estimate;
+  const interval = interval95(estimate);
+  const isVague = (interval.high - interval.low) / 4 > Math.abs(value);
+  return isVague ? withDecimals(value, decimalsFor(value, 1)) : roundingFor(interval)(value);
+}
 
 /** Rounding never turns a few into none, or most into all. */
 export function percent(share: number): string {
