@@ -63,7 +63,8 @@ export function recipeOf(typed: Partial<Record<RunOption, Typed>>, pattern?: Pat
       read(axis.name as RunOption, (text) => axis.fieldsOf(axis.entry.parse(text))),
     ),
   );
-  const { coins } = pattern ?? {};
+  // A file's coins belong to the run that it was saved from, which a new soup does not go on with.
+  const coins = given.chance === undefined ? pattern?.coins : undefined;
   const rule = given.rule ?? formatRule(pattern?.rule ?? LIFE);
   const grid = given.rows
     ? sizeUnder(parseRule(rule), given as Size)

@@ -150,3 +150,15 @@ test.each([
   });
   expect(outputs(folder)).toEqual({});
 });
+
+test("a sweep takes a saved pattern's boundary but not its coins, and so does its replay", () => {
+  const folder = scratch();
+  const saving = "--size 8 --boundary klein --synchrony 0.5 --seed 4 --generations 3 --save a.rle";
+  succeed(`run --pattern r-pentomino ${saving}`, folder);
+  const line = "sweep --sizes 12 --pattern a.rle --trials 1 --generations settled --no-chart";
+  const { spec, longestLived } = succeed(line, folder);
+  expect(spec.boundaries).toEqual(["klein"]);
+  const { settledAt, period } = longestLived;
+  const replay = succeed(longestLived.command.split(" ").slice(1), folder);
+  expect(replay).toMatchObject({ settled_at: settledAt, period });
+});

@@ -11,6 +11,7 @@ import type { NamedPattern } from "../../trials/spec.js";
 /** A pattern that a sweep names, with what its file says besides the cells. */
 export interface LoadedPattern extends NamedPattern {
   readonly rule?: string | undefined;
+  readonly boundary?: string | undefined;
   readonly warnings: readonly string[];
 }
 
@@ -30,7 +31,9 @@ export function splitPatterns(
 }
 
 export function namedPattern(name: string, source: string, text: string): LoadedPattern {
-  const { cells, box, rule, warnings } = prefixErrors(quoted(source), () => readPattern(text));
+  const { cells, box, rule, boundary, warnings } = prefixErrors(quoted(source), () =>
+    readPattern(text),
+  );
   const size = cells.bounds();
   if (size && !isGridSize(size)) {
     throw new InputError(
@@ -45,6 +48,7 @@ export function namedPattern(name: string, source: string, text: string): Loaded
     name,
     rle: `x = ${extent.cols}, y = ${extent.rows}${header}\n${rleOf(cells, extent, states)}`,
     rule: rule && formatRule(rule),
+    boundary,
     warnings: warnings.map((warning) => `pattern ${quoted(source)}: ${warning}`),
   };
 }

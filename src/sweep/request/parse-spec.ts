@@ -69,19 +69,22 @@ export function parseSpec(typed: SweepOptions, { modules, patterns: loaded }: Lo
   return { ...spec, find: inOption("find", () => parseFind(options.find!, spec)) };
 }
 
-/** With patterns there is no soup unless one is asked for, and the rule is theirs if they agree on one. */
+/** With patterns there is no soup unless one is asked for, and the rule and boundary are theirs if they agree. */
 function defaultsFor(typed: SweepOptions, patterns: readonly LoadedPattern[]): SweepOptions {
   if (patterns.length === 0) return {};
-  const { chances, chanceMin, chanceMax, chanceStep, rules } = typed;
-  const own = new Set(patterns.map(({ rule }) => rule ?? AXIS.rule.entry.fallback));
-  if (rules === undefined && own.size > 1) {
+  const { chances, chanceMin, chanceMax, chanceStep } = typed;
+  const theirs = (name: "rule" | "boundary"): string[] => {
+    const { option, entry } = AXIS[name];
+    const own = [...new Set(patterns.map((pattern) => pattern[name] ?? entry.fallback))];
+    if (own.length === 1) return own;
     throw new OptionError(
-      "rules",
-      `the patterns are for different rules: ${[...own].join(", ")}. Say which to run.`,
+      option,
+      `the patterns are for different ${option}: ${own.join(", ")}. Say which to run.`,
     );
-  }
+  };
   return {
-    rules: rules ?? [...own],
+    rules: typed.rules ?? theirs("rule"),
+    boundaries: typed.boundaries ?? theirs("boundary"),
     ...((chances ?? chanceMin ?? chanceMax ?? chanceStep) === undefined && { chances: 0 }),
   };
 }
