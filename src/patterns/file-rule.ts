@@ -97,8 +97,8 @@ function parseGrid(suffix: string): Grid {
   const size = { rows: Number(height), cols: Number(width) };
   if (size.rows * size.cols === 0) {
     refuse(
-      "is an infinite tube or strip, which lifesweep does not run. Give it a width and a height " +
-        "above 0, or run a long grid with --boundary cylinder.",
+      "is an infinite tube or strip, which lifesweep does not run. In the file, give it a width and " +
+        "a height above 0. Or take it out, and run a long grid with --size and --boundary cylinder.",
     );
   }
   checkSize(size);
@@ -132,8 +132,13 @@ export function formatGrid(grid: Grid): string {
   return entry.golly ? entry.golly + sides : `P${grid.cols},${grid.rows}`;
 }
 
-export const gollyHasGrid = (grid: Grid): boolean =>
-  !isBounded(grid) || parseGrid(formatGrid(grid)).boundary === grid.boundary;
+export function gollyHasGrid(grid: Grid): boolean {
+  if (!isBounded(grid)) return true;
+  // A shift by a whole side changes nothing.
+  const parts = partsOfBoundary(grid.boundary);
+  const shift = parts.shift % (parts.isSideways ? grid.rows : grid.cols);
+  return parseGrid(formatGrid(grid)).boundary === formatBoundary({ ...parts, shift });
+}
 
 /** A rule as Golly 3.3 reads it, which knows neither C3 for Generations nor HROT. */
 export function gollySpelling(rule: Rule): string {

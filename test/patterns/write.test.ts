@@ -5,7 +5,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { World } from "../../src/players/world.js";
 import { drawSoup } from "../../src/starts/soup.js";
-import { writePlaintext, writeRle } from "../../src/patterns/write.js";
+import { whyGollyDiffers, writePlaintext, writeRle } from "../../src/patterns/write.js";
+import { LIFE } from "../../src/rules/rule.js";
 import { gridRule, planeRule, side, soupKey } from "../support/arbitraries.js";
 import { scratch } from "../support/cli.js";
 import { findProgram } from "../support/programs.js";
@@ -138,4 +139,14 @@ describe.skipIf(!bgolly)("Golly", () => {
       expect(shapeInGolly(scratch(), rle, 12)).toEqual(shape(world));
     }
   });
+});
+
+test("Golly has a torus that is shifted by more than its side, but no cylinder", () => {
+  const differs = (boundary) => whyGollyDiffers({ rule: LIFE, boundary, rows: 5, cols: 5 });
+  expect(["torus+7", "torus+5", "torus-sides-6"].map(differs)).toEqual([
+    undefined,
+    undefined,
+    undefined,
+  ]);
+  expect(differs("cylinder")).toContain("will use another");
 });
