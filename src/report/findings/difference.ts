@@ -12,7 +12,7 @@ import { rowsOf, samplesOf } from "../samples.js";
 
 export const pairingNote = ({ trials }: Evidence): string =>
   trials
-    ? "Trials of the same number began from the same soup, so such differences are paired."
+    ? "Such differences are paired by trial, as trials of the same number begin from the same soup wherever its size and chance are the same."
     : "The single trials were not at hand, or began from other soups, so such differences are not paired " +
       "by soup. Their intervals are Welch's, which are usually a little wider.";
 
