@@ -21,6 +21,7 @@ import { WRITE_UP_KEYS, byWriteUpKey } from "../store/write-up.js";
 import type { Spec, TrialRange } from "../trials/spec.js";
 import type { Claim } from "./claim.js";
 import { removeChart, removeReport, supplyChart } from "./derived-files.js";
+import { refuseEmptiedCells } from "./emptied-cells.js";
 import { manifestOf } from "./manifest-of.js";
 import { resultOf, secondsSince } from "./result.js";
 import type { Destination, SweepOutcome } from "./result.js";
@@ -86,6 +87,7 @@ export async function publish(to: Destination, completed: Completed): Promise<Sw
       Array.from(files, ([table, file]) => [table, file.seal()]),
     );
     await claim.found.checkUnchanged();
+    refuseEmptiedCells(claim, store, ranges, journal.path);
     // Every file is tried first, so that one that is open in Excel leaves all as they were.
     for (const file of staged) file.checkNotInUse();
     journal.declare({ ...header, written: [...header.written, ...Object.values(checksums)] });

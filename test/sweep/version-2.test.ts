@@ -1,8 +1,8 @@
 // Files that the release with journal version 2 wrote. Every later release must open them.
-import { cpSync } from "node:fs";
+import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ROOT, scratch } from "../support/cli.js";
+import { ROOT, lifesweep, scratch } from "../support/cli.js";
 import { resultRows, resultText, succeed } from "../support/sweeps.js";
 
 const CENSUS =
@@ -59,4 +59,16 @@ test("a soup that it gave up is played again", () => {
     mean_survivors: "14904",
     mean_settled_at: "4527",
   });
+});
+
+test("a value of a soup that is now given up is replaced only by force", () => {
+  const folder = released();
+  const line =
+    "sweep --name seeds --sizes 8 --chances 0.35 --boundaries plane --rules seeds --generations 4000 --trials 1 --measure activity --no-chart";
+  const refusal = { status: 2, stderr: expect.stringContaining("survivors would be lost") };
+  expect(lifesweep(line, folder)).toMatchObject(refusal);
+  expect(resultRows(folder, "seeds-trials.csv")[0].survivors).toBe("6664921");
+  rmSync(join(folder, "results/seeds-trials.csv"));
+  expect(lifesweep(line, folder)).toMatchObject(refusal);
+  expect(succeed(`${line} --force`, folder).computedTrials).toBe(0);
 });
