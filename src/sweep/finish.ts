@@ -23,6 +23,7 @@ import type { Claim } from "./claim.js";
 import { removeChart, removeReport, supplyChart } from "./derived-files.js";
 import { refuseEmptiedCells } from "./emptied-cells.js";
 import { manifestOf } from "./manifest-of.js";
+import { needsMoreTrials } from "./precision.js";
 import { resultOf, secondsSince } from "./result.js";
 import type { Destination, SweepOutcome } from "./result.js";
 
@@ -55,10 +56,10 @@ export function finishedResults(
   )
     return undefined;
   const summary = readSummary(found.paths.summary, spec);
-  // Soups that an earlier rule gave up are played again.
-  return manifest.growthRule !== GROWTH_RULE && summary.some(hasGivenUp)
-    ? undefined
-    : { manifest, summary };
+  // An earlier release may have given up a soup, or stopped adding trials, where this one goes on.
+  const isLeftOpen = (row: SummaryRow): boolean =>
+    (manifest.growthRule !== GROWTH_RULE && hasGivenUp(row)) || needsMoreTrials(row, spec);
+  return summary.some(isLeftOpen) ? undefined : { manifest, summary };
 }
 
 /**

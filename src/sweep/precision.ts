@@ -44,6 +44,13 @@ export const isHopeless = (row: Row, measure: Measure): boolean =>
   (measure.censored === true || hasOneCourse(row) || hasGivenUp(row)) &&
   figureOf(row, measure.mean.mean) === null;
 
+/** Whether the spec's precision, if it has one, asks for another round at a point. */
+export function needsMoreTrials(row: Row, spec: Spec): boolean {
+  if (spec.precision === undefined || spec.find || row.trials! >= spec.maxTrials!) return false;
+  const watched = watchedIn(spec);
+  return !isPrecise(row, watched, spec.precision) && !isHopeless(row, watched);
+}
+
 /**
  * Has `supply` put the wanted trials in the store, round by round, and returns all that the sweep uses. It
  * gives up if `supply` says that it could not. A round depends on nothing but earlier trials, so any
@@ -91,11 +98,9 @@ function withMoreTrials(
   spec: Spec,
   rowAt: (range: TrialRange, index: number) => Row,
 ): TrialRange[] | undefined {
-  const [{ count }, watched] = [range, watchedIn(spec)];
-  const needsMore = (row: Row): boolean =>
-    !isPrecise(row, watched, spec.precision!) && !isHopeless(row, watched);
-  if (count >= spec.maxTrials!) return undefined;
-  if (!spec.generations.some((_, index) => needsMore(rowAt(range, index)))) return undefined;
+  const { count } = range;
+  if (!spec.generations.some((_, index) => needsMoreTrials(rowAt(range, index), spec)))
+    return undefined;
   const more = Math.max(LEAST_ROUND, Math.ceil(count / 4));
   return [{ ...range, count: Math.min(count + more, spec.maxTrials!) }];
 }

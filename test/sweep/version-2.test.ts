@@ -72,3 +72,13 @@ test("a value of a soup that is now given up is replaced only by force", () => {
   expect(lifesweep(line, folder)).toMatchObject(refusal);
   expect(succeed(`${line} --force`, folder).computedTrials).toBe(0);
 });
+
+test("a point that met its looser test of precision is topped up", () => {
+  const folder = released();
+  const line = "sweep --sizes 20 --chances 0.35 --precision 10% --max-trials 300 --no-chart --name";
+  expect(succeed(`${line} precise`, folder).computedTrials).toBe(32);
+  expect(succeed(`${line} precise`, folder).status).toBe("already finished");
+  succeed(`${line} fresh`, folder);
+  for (const end of [".csv", "-trials.csv"])
+    expect(resultText(folder, `precise${end}`)).toBe(resultText(folder, `fresh${end}`));
+});
