@@ -98,8 +98,13 @@ const namesOf = (measure: Measure): string[] =>
 /** Users had measures of their own before there were more built-in ones, and those may keep their names. */
 const RESERVED = [survivors, settling, activity];
 
+/** These axes came later too. Stored results may have a measure of such a name, but a new sweep may not. */
+export const LATER_AXES: readonly string[] = ["symmetry", "patch", "pattern"];
+
 const TAKEN = new Set([
-  ...[...columnsOf(AXES), "seed", "trial", "trials"].map(lettersOf),
+  ...[...columnsOf(AXES), "seed", "trial", "trials"]
+    .filter((name) => !LATER_AXES.includes(name))
+    .map(lettersOf),
   ...RESERVED.flatMap(namesOf),
   // `chart --y` takes these too.
   ...statisticsOf(RESERVED).flatMap(({ label, ofTrial }) =>
@@ -107,12 +112,14 @@ const TAKEN = new Set([
   ),
 ]);
 
-/** Why a user's function cannot have this name, if it cannot. Columns are written without quotes. */
-export function objectionTo(name: string): string | undefined {
+/** Why no measure of a user's can have this name, if none can. Columns are written without quotes. */
+export function objectionTo(name: string, alsoTaken: readonly string[] = []): string | undefined {
   if (!/^\p{L}[\p{L}\p{M}\d_]{0,63}$/u.test(name)) {
     return "a name has up to 64 letters, digits and underscores, and starts with a letter";
   }
-  const clashes = namesOf(ownMeasure(name)).some((each) => TAKEN.has(each));
+  const clashes = namesOf(ownMeasure(name)).some(
+    (each) => TAKEN.has(each) || alsoTaken.includes(each),
+  );
   return clashes ? "lifesweep has a column or a measure of that name" : undefined;
 }
 
@@ -125,7 +132,7 @@ export function checkOwnNames(own: readonly ChosenMeasure[], builtIn: readonly M
     const names = namesOf(ownMeasure(measure.name));
     const rival = names.map((each) => owners.get(each)).find((each) => each !== undefined);
     const objection =
-      objectionTo(measure.name) ??
+      objectionTo(measure.name, LATER_AXES) ??
       (rival &&
         `its columns would be confused with those of ${rival.name}${rival.module ? ` in ${rival.module}` : ""}`);
     if (objection) {

@@ -2,6 +2,7 @@
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { readSweep } from "../../src/index.js";
 import { ROOT, lifesweep, scratch } from "../support/cli.js";
 import { resultRows, resultText, succeed } from "../support/sweeps.js";
 
@@ -81,4 +82,16 @@ test("a point that met its looser test of precision is topped up", () => {
   succeed(`${line} fresh`, folder);
   for (const end of [".csv", "-trials.csv"])
     expect(resultText(folder, `precise${end}`)).toBe(resultText(folder, `fresh${end}`));
+});
+
+test("measures with the names of later axes open", async () => {
+  const folder = released();
+  for (const flags of ["symmetry --kind histogram", "patch", "Pattern --kind spread"])
+    expect(succeed(`chart namesakes --y ${flags}`, folder).points).toBe(2);
+  succeed("report namesakes", folder);
+  const { summary, trialRows } = await readSweep("namesakes", { out: folder });
+  expect([summary[0], trialRows[0]]).toMatchObject([
+    { mean_symmetry: 1, mean_patch: 2, mean_Pattern: 3 },
+    { symmetry: 1, patch: 2, Pattern: 3 },
+  ]);
 });

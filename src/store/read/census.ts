@@ -7,7 +7,6 @@ import type { CensusRow } from "../rows.js";
 import { readTable } from "../source.js";
 import type { CsvFile } from "../source.js";
 import { headerOf } from "../tables.js";
-import { axesIn } from "./csv-row.js";
 import type { CsvRow } from "./csv-row.js";
 import { hasOwnColumns } from "./csv-table.js";
 import type { CsvTable } from "./csv-table.js";
@@ -38,7 +37,7 @@ export function readIfCensus(file: CsvFile): Find[] | undefined {
 
 /** With their points in the order of a sweep's files. */
 export function readCensus(table: CsvTable): Find[] {
-  const axes = axesIn(table.columns, true);
+  const axes = table.axes(true);
   table.require(headerOf("census", axes, []));
   const byPoint = new Map<Point, Map<string, Find>>();
   let rows = 0;

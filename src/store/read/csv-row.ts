@@ -1,4 +1,4 @@
-import { AXES, columnsOf, keyAlong } from "../../axes/axes.js";
+import { columnsOf, keyAlong } from "../../axes/axes.js";
 import type { Axis, AxisValue, Point } from "../../axes/axes.js";
 import type { RowCells } from "../../axes/axis.js";
 import { SURFACE_NAMES, isBounded } from "../../cells/surface.js";
@@ -12,13 +12,6 @@ const NO_VALUE = /^(|-|–|n\/?a|#n\/a|nan|null|none)$/i;
 const TOTAL = /^(grand )?(totals?|sum|average|mean)\b/i;
 /** Leaves room for the interval around the largest values that a measure may have. */
 const LARGEST = 100 * LIMITS.measuredValue;
-
-/** The axes that a table must have, and any others that it does have. */
-export const axesIn = (columns: readonly string[], partial: boolean): Axis[] =>
-  AXES.filter(({ entry, columns: [first] }) => {
-    const optional = entry.onlyIfSwept ?? (partial && entry.shapes === "dynamics");
-    return !optional || columns.includes(first);
-  });
 
 /** Reads the cells of one row after another, by the names of their columns. */
 export class CsvRow implements RowCells {

@@ -4,7 +4,7 @@ import { AXES } from "../../axes/axes.js";
 import type { Axis, Point } from "../../axes/axes.js";
 import { InputError, formatCount } from "../../input/input-error.js";
 import { BUILT_IN } from "../../measures/built-in.js";
-import { lettersOf } from "../../measures/measures.js";
+import { LATER_AXES, lettersOf } from "../../measures/measures.js";
 import { TABLE_NAMES, headerOf } from "../tables.js";
 import { wholeLines } from "./bytes.js";
 import type { Bytes } from "./bytes.js";
@@ -86,6 +86,8 @@ export class CsvTable {
   /** The columns' names as lifesweep spells them, and as the file does. */
   readonly columns: string[];
   readonly headings: string[];
+  /** The columns that have the name of an axis, but hold a user's measure. */
+  private readonly namesakes: Set<string> = new Set();
   readonly delimiter: string;
   readonly numbers: NumberReader;
   /** The number of the last row that has been read and is not blank, as a spreadsheet shows it. */
@@ -105,7 +107,7 @@ export class CsvTable {
     this.delimiter = delimiter;
     this.newline = newline;
     this.headings = header.map((cell) => cell.trim());
-    this.columns = this.headings.map(nameOf);
+    this.columns = this.namesIn(this.headings);
     this.lastRow = this.headerRow = index + 1;
     this.firstRows = below;
     this.numbers = new NumberReader(delimiter === "," ? "." : delimiter === ";" ? "," : undefined);
@@ -158,11 +160,31 @@ export class CsvTable {
 
   private takeHeader(cells: readonly string[]): string[] {
     const headings = cells.map((cell) => cell.trim());
-    const more = headings.filter((heading) => !this.columns.includes(nameOf(heading)));
-    this.headings.push(...more);
-    this.columns.push(...more.map(nameOf));
+    const names = this.namesIn(headings);
+    const more = [...names.keys()].filter((at) => !this.columns.includes(names[at]));
+    this.headings.push(...more.map((at) => headings[at]));
+    this.columns.push(...more.map((at) => names[at]));
     if (more.length > 0) throw new MoreColumns();
-    return headings.map(nameOf);
+    return names;
+  }
+
+  /** In a trials file, the axes stand before the trial's number, and the measures after it. */
+  private namesIn(headings: readonly string[]): string[] {
+    const names = headings.map(nameOf);
+    const trial = names.indexOf("trial", names.indexOf("generations"));
+    return names.map((name, at) => {
+      if (trial < 0 || at < trial || !LATER_AXES.includes(name)) return name;
+      this.namesakes.add(headings[at]);
+      return headings[at];
+    });
+  }
+
+  /** The axes that it must have, and any others that it does have. */
+  axes(partial: boolean): Axis[] {
+    return AXES.filter(({ entry, columns: [first] }) => {
+      const optional = entry.onlyIfSwept ?? (partial && entry.shapes === "dynamics");
+      return !optional || (this.columns.includes(first) && !this.namesakes.has(first));
+    });
   }
 
   /** The cells of each row between two positions, at which rows begin. */

@@ -19,7 +19,6 @@ import type { CsvFile, Source } from "../source.js";
 import { TABLES } from "../tables.js";
 import type { TableName } from "../tables.js";
 import { readChanceTable, rowsOfTable } from "./chance-table.js";
-import { axesIn } from "./csv-row.js";
 import { hasOwnColumns } from "./csv-table.js";
 import type { CsvTable } from "./csv-table.js";
 import { measuresInTrials, summariseTrials } from "./trials.js";
@@ -53,10 +52,11 @@ export function readResults(table: CsvTable, options: ReadOptions = {}): TableRe
   const { own = [], partial = false, column, listen } = options;
   let results: TableResults;
   if (holdsTrials(table)) {
-    const measures = measuresInTrials(table.columns, own);
+    const axes = table.axes(partial);
+    const others = table.columns.filter((name) => !columnsOf(axes).includes(name));
+    const measures = measuresInTrials(others, own);
     const added = columnTyped(column?.(measures), table);
     if (added) measures.push(columnOfTrials(added));
-    const axes = axesIn(table.columns, partial);
     const found = summariseTrials(table, axes, measures, listen?.(measures));
     results = { kind: "trials", ...found, column: added && measures.at(-1)!.statistics[0] };
   } else {
@@ -125,7 +125,7 @@ function summaryRows(
       : summaryColumnsOf([...new Set([survivors, ...present])]).filter(
           (each) => !each.addedLater || isThere(each),
         );
-  const axes = axesIn(table.columns, partial);
+  const axes = table.axes(partial);
   table.require([
     ...columnsOf(axes),
     ...columns.map(({ name }) => name),
