@@ -2,7 +2,6 @@ import { basename, dirname, join, resolve } from "node:path";
 import { SELECTORS } from "../charts/selection.js";
 import type { PartChoices } from "../charts/selection.js";
 import { checksumOfText } from "../input/checksum.js";
-import { inOption } from "../input/input-error.js";
 import type { Saving } from "../library/options.js";
 import { checkWritable } from "../store/disk/save-file.js";
 
@@ -26,7 +25,5 @@ export function chartPathFor(
     ...words,
   ].join("-");
   const path = join(folder, inResults ? "../charts" : ".", `${name}.svg`);
-  return inOption("output", () =>
-    checkWritable(path, "file", { isDefault: true, force: options.force }),
-  );
+  return checkWritable(path, "file", { isDefault: true, force: options.force });
 }

@@ -95,3 +95,9 @@ test("measures with the names of later axes open", async () => {
     { symmetry: 1, patch: 2, Pattern: 3 },
   ]);
 });
+
+test("its chart is kept, without blame on a flag that was not given", () => {
+  expect(lifesweep("chart random", released()).stderr).toMatch(
+    /^lifesweep: charts.random\.svg is from an earlier release.*--force/,
+  );
+});

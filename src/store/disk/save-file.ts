@@ -33,8 +33,7 @@ export function reasonToKeep(
     ? stateOfSeal(onFile(path, () => readFileSync(path, "utf8")))
     : "none";
   if (seal === "intact" || (seal === "none" && !isDefault)) return undefined;
-  const fault =
-    seal === "edited" ? "has been edited" : "is not as this release of lifesweep writes it";
+  const fault = seal === "edited" ? "has been edited" : "is from an earlier release or is your own";
   return `${fault}, so it is kept. Move it aside, or add --force to replace it`;
 }
 
