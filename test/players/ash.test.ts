@@ -1,6 +1,7 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { censusList, censusOf } from "../../src/census/census.js";
+import { AshFinder } from "../../src/players/plane/ash/find-ash.js";
 import { World } from "../../src/players/world.js";
 import { LIFE, parseRule } from "../../src/rules/rule.js";
 import { drawSoup } from "../../src/starts/soup.js";
@@ -245,4 +246,12 @@ describe("soups", () => {
     expect(seen[0][2].get("xq4_153")).toBeGreaterThan(0);
     expect(seen[1]).toEqual(seen[0]);
   });
+});
+
+test("a growing square, whose populations recur by chance, is not searched for ash", () => {
+  const search = vi.spyOn(AshFinder.prototype, "thoroughly");
+  const point = { rule: parseRule("B0/S8"), boundary: "plane", rows: 16, cols: 16, chance: 1 };
+  expect(soupWorld(point, 1, 1).lookAhead(51).settling).toBeUndefined();
+  expect(search).not.toHaveBeenCalled();
+  search.mockRestore();
 });

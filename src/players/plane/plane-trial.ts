@@ -121,7 +121,8 @@ export class PlaneTrial {
    * Decides whether a trial had settled by its last generation, though that had not been proved yet.
    * Suppose that it had, with a period of 100. Its population 30 generations past the end is then the
    * same as 70 before the end. So the next generations are sampled one by one, and each period is
-   * tried against the samples that were taken on the way. Usually no period fits, and the answer is no.
+   * tried against the samples that were taken on the way. A short one has few of those, which may fit by
+   * chance, so it must also fit the new samples. Usually no period fits, and the answer is no.
    */
   private lookPastTheEnd(): Ash | undefined {
     const end = this.generation;
@@ -129,8 +130,10 @@ export class PlaneTrial {
     const isPossible = (period: number): boolean => {
       const firstStride = Math.floor((end - period) / STRIDE) + 1;
       const taken = this.samples.slice(firstStride, firstStride + FINAL_SAMPLES / STRIDE);
-      return taken.every(
-        (sample, index) => sample === coming[(firstStride + index) * STRIDE + period - end - 1],
+      return (
+        taken.every(
+          (sample, index) => sample === coming[(firstStride + index) * STRIDE + period - end - 1],
+        ) && coming.slice(period).every((sample, index) => sample === coming[index])
       );
     };
     let longest = this.last;
