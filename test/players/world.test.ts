@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { LaneBoard } from "../../src/players/packed/lanes/lane-board.js";
+import { TileMap } from "../../src/players/plane/tiles/tile-map.js";
 import { World } from "../../src/players/world.js";
 import { LIFE } from "../../src/rules/rule.js";
 import { planeRule } from "../support/arbitraries.js";
@@ -36,6 +37,17 @@ test("edits between steps on the plane wake whatever they touch", () => {
     },
   );
   fc.assert(property, runs(200));
+});
+
+test("a world that goes on where its board left off writes only the tiles that it edited", () => {
+  const world = soupWorld({ rule: LIFE, boundary: "plane", rows: 90, cols: 90, chance: 0.4 }, 1, 1);
+  world.advance(1);
+  const write = vi.spyOn(TileMap.prototype, "forWriting");
+  world.advance(1);
+  world.cells.set(40, 40, !world.cells.get(40, 40));
+  world.advance(1);
+  expect(write).toHaveBeenCalledTimes(1);
+  write.mockRestore();
 });
 
 test("a plane of very many tiles keeps every cell", () => {

@@ -13,6 +13,8 @@ import { DEAD_TILE } from "./layout.js";
 import { TileMap } from "./tile-map.js";
 import type { TileStore } from "./tile-store.js";
 
+const LAST_ROW = wordOfRow(SIDE - 1);
+
 /** The unbounded plane, in a single lane. Only the tiles that are awake cost any time. */
 export class TileBoard implements Board, PlaneReader {
   readonly lanes: number = 1;
@@ -20,28 +22,39 @@ export class TileBoard implements Board, PlaneReader {
   private readonly store: TileStore;
   /** A comparison starts at the tile that differed last time, which most likely still does. */
   private readonly slots: { snapshot: SparseCells; lastDifference: number }[] = [];
+  /** Until the board changes, these cells have a key for each of its live tiles, however they are edited. */
+  private justRead: SparseCells | undefined;
 
   constructor({ rule }: GridSpace, kernels: Kernels, mostTiles: number = LIMITS.planeTiles) {
     this.map = new TileMap(rule, kernels, mostTiles);
     this.store = this.map.store;
   }
 
+  /** Writes the tiles that differ. So a world that hands back what it has just read wakes only what it has edited. */
   load(_lane: number, cells: Cells): void {
+    const { map, store } = this;
     const { keys, words } = SparseCells.from(cells);
-    this.map.clear();
+    if (cells !== this.justRead) map.clear();
+    // Each read goes through the empty tiles that ships leave behind.
+    else if (map.size > 1.5 * keys.length) map.dropEmptyTiles();
+    this.justRead = undefined;
     keys.forEach((key, index) => {
       const from = index * SIDE;
+      const was = store.cellsOf(map.find(key));
+      const before = store.words;
       let columns = 0;
-      for (let word = 0; word < SIDE; word++) columns |= words[from + word];
+      for (let word = 0; word < SIDE; word++) columns |= words[from + word] ^ before[was + word];
       if (columns === 0) return;
-      const sides = sidesTouched(words[from], columns, words[from + wordOfRow(SIDE - 1)]);
-      const at = this.store.cellsOf(this.map.forWriting(key, sides));
-      const target = this.store.words;
+      const top = words[from] ^ before[was];
+      const bottom = words[from + LAST_ROW] ^ before[was + LAST_ROW];
+      const at = store.cellsOf(map.forWriting(key, sidesTouched(top, columns, bottom)));
+      const target = store.words;
       for (let word = 0; word < SIDE; word++) target[at + word] = words[from + word];
     });
   }
 
   step(generations: number): void {
+    this.justRead = undefined;
     for (let left = generations; left > 0; left--) this.map.step();
   }
 
@@ -87,6 +100,7 @@ export class TileBoard implements Board, PlaneReader {
   }
 
   toggle(bitmaps: readonly Bitmap[]): void {
+    this.justRead = undefined;
     const toggleCell = (row: number, col: number): void => {
       const [y, cell] = [row & (SIDE - 1), 1 << col];
       const sides = sidesTouched(y === 0 ? cell : 0, cell, y === SIDE - 1 ? cell : 0);
@@ -119,7 +133,7 @@ export class TileBoard implements Board, PlaneReader {
   }
 
   read(): SparseCells {
-    return this.snapshot(0);
+    return (this.justRead = this.snapshot(0));
   }
 
   readOneAgo(): SparseCells {
@@ -132,13 +146,13 @@ export class TileBoard implements Board, PlaneReader {
     const cells = wordsForTiles(tiles.length);
     tiles.forEach((tile, index) => {
       const from = store.cellsOf(tile, ago);
-      for (let word = 0; word < SIDE; word++) cells[index * SIDE + word] = store.words[from + word];
+      cells.set(store.words.subarray(from, from + SIDE), index * SIDE);
     });
     return new SparseCells(keys, cells);
   }
 
   save(_lane: number, slot: number): void {
-    this.slots[slot] = { snapshot: this.read(), lastDifference: 0 };
+    this.slots[slot] = { snapshot: this.snapshot(0), lastDifference: 0 };
   }
 
   restore(_lane: number, slot: number): void {

@@ -26,6 +26,10 @@ export class TileMap {
     this.store = new TileStore(rule, kernels, mostTiles);
   }
 
+  get size(): number {
+    return this.tiles.size;
+  }
+
   forEach(visit: (tile: number, key: number) => void): void {
     this.tiles.forEach(visit);
   }
@@ -88,7 +92,7 @@ export class TileMap {
   }
 
   /** A tile that is asleep, and empty in both phases, can be replaced by DEAD_TILE. */
-  private dropEmptyTiles(): void {
+  dropEmptyTiles(): void {
     const { store } = this;
     for (const [key, tile] of this.tiles) {
       if (store.isAwake(tile) || !store.isEmpty(tile) || !store.isEmpty(tile, 1)) continue;
