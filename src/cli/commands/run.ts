@@ -74,11 +74,9 @@ async function run(args: Arguments): Promise<void> {
     "frames",
     (path) => new FrameFolder(checkWritable(path, "folder"), steps),
   );
-  const displays = [
-    ...textDisplays(args),
-    ...populationDisplays(args, schedule),
-    ...(await pictureDisplays(args, frames, delay, schedule)),
-  ];
+  const [texts, counters] = [textDisplays(args), populationDisplays(args, schedule)];
+  const pictures = await pictureDisplays(args, frames, delay, schedule);
+  const displays = [...texts, ...counters, ...pictures];
   if (settle) readFlag(args, "noise", (text) => checkCanSettle({ noise: parseChance(text) }));
   const { world, draws } = await readStart(args);
   const landscape = landscapeOf(world);
@@ -104,13 +102,11 @@ async function run(args: Arguments): Promise<void> {
   const onScreen = process.stdout.isTTY && process.env.TERM !== "dumb";
   if (displays.length > 0) {
     world.onSteps = undefined;
-    const count: Display = {
-      show: () =>
-        showProgress(world.generation / steps, `generation ${formatCount(world.generation)}`),
-    };
-    await new LifeSimulation(landscape, { displays: [...displays, count], delay: 0, every }).run(
-      schedule.steps,
-    );
+    const show = (): void =>
+      showProgress(world.generation / steps, `generation ${formatCount(world.generation)}`);
+    const options = { displays: [...displays, { show }], delay: 0, every };
+    if (displays.length === counters.length) await counters[0].runAlone(landscape, show);
+    else await new LifeSimulation(landscape, options).run(schedule.steps);
   } else if (onScreen && !json && !settle && !census && !save) {
     await animate(landscape, schedule, delay);
   } else if (!settle) world.advance(steps);

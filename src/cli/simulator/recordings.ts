@@ -27,10 +27,17 @@ const MOST_COUNTS = 10_000_001;
 const LARGE_GIF_BYTES = 3e6;
 
 const ROWS_A_PIECE = 2 ** 14;
+/** Enough to pay for loading a board, and few enough for the progress bar to move. */
+const STEPS_AT_ONCE = 256;
 
 const countOf = ({ steps, every }: Schedule): number => Math.floor(steps / every) + 1;
 
-export function populationDisplays(args: Arguments, schedule: Schedule): Display[] {
+/** A display that needs no cells. So if it is the only one, it can leave them on their board for many generations. */
+interface PopulationDisplay extends Required<Display> {
+  runAlone(landscape: Landscape, onProgress: () => void): Promise<void>;
+}
+
+export function populationDisplays(args: Arguments, schedule: Schedule): PopulationDisplay[] {
   const csv = readFlag(args, "csv", (path) => checkWritable(path, "file"));
   const chart = readFlag(args, "chart", (path) => chartFile(path, { force: args.switch("force") }));
   if (!csv && !chart) return [];
@@ -43,7 +50,7 @@ export function populationDisplays(args: Arguments, schedule: Schedule): Display
   }
   const populations = new Float64Array(countOf(schedule));
   let [shown, subtitle] = [0, ""];
-  const display: Display = {
+  const display: PopulationDisplay = {
     open: (landscape) => (subtitle = describe(landscape)),
     show: (landscape) => (populations[shown++] = landscape.getPopulation()),
     async close() {
@@ -53,6 +60,22 @@ export function populationDisplays(args: Arguments, schedule: Schedule): Display
       if (!chart) return;
       const { populationChart } = await import("../../charts/population-chart.js");
       await draw(populationChart(counts, schedule.every, subtitle), chart);
+    },
+    async runAlone(landscape, onProgress) {
+      const [world, { steps, every }] = [worldOf(landscape), schedule];
+      display.open(landscape, schedule);
+      display.show(landscape);
+      try {
+        while (shown < countOf(schedule)) {
+          const length = Math.min(Math.ceil(STEPS_AT_ONCE / every), countOf(schedule) - shown);
+          const ahead = Array.from({ length }, (_, at) => (at + 1) * every);
+          world.advanceThrough(ahead, (view) => (populations[shown++] = view.population()));
+          onProgress();
+        }
+        world.advance(steps % every);
+      } finally {
+        await display.close();
+      }
     },
   };
   return [display];

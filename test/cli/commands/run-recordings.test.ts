@@ -20,6 +20,19 @@ it("writes the population of each generation shown, as a table and a chart", () 
   expect(read("p.svg")).toContain("Rule B3/S23 (Life), unbounded plane.");
 });
 
+it.each(["--boundary plane --every 7", "--noise 0.01", "--settle --every 300"])(
+  "writes the same table alone as beside the cells: %s",
+  (flags) => {
+    const folder = scratch();
+    const soup = `run --size 12 --chance 0.4 --seed 1 --generations 610 ${flags}`;
+    const [alone, beside] = ["", " --print"].map((print) => {
+      lifesweep(`${soup} --csv p.csv --save p.rle${print}`, folder);
+      return ["p.csv", "p.rle"].map((file) => readFileSync(join(folder, file), "utf8"));
+    });
+    expect(alone).toEqual(beside);
+  },
+);
+
 it("says what GIF it wrote, and how to make a large one smaller", () => {
   const folder = scratch();
   const gif = (flags) =>
