@@ -16,6 +16,9 @@ export const CHANCE_UNITS: number = 10 ** CHANCE_PLACES;
 const DECIMAL = /^\+?(\d+(?:\.\d*)?|\.\d+)(?:e([+-]?\d{1,3}))?$/i;
 
 export function parseWhole(value: Typed, min: number, max: number): number {
+  // Programs call this for each cell and step, and reading text would take most of their time.
+  if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max)
+    return value + 0;
   // Programming languages and YAML write ten thousand as 10_000.
   const text = String(value)
     .trim()

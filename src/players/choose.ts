@@ -18,7 +18,7 @@ export function playTrials(job: Job, next: NextTrial): void {
   checkSpace(job.space);
   if (job.settle) checkCanSettle(job.space);
   const space = withSteadyBackground(job.space);
-  playerFor(space).play({ ...job, space }, next);
+  playerFor(space).play(space === job.space ? job : { ...job, space }, next);
 }
 
 /** Roughly how many times as long as under Life a step takes. This guides plans, and never a result. */

@@ -47,7 +47,8 @@ export class World {
 
   /** The key of a trial that starts with the present cells, and has the coins that are to come. */
   get keyFromNow(): TrialKey {
-    return { ...this.key, age: (this.key.age ?? 0) + this.generation };
+    const { seed, chance, trial, age = 0 } = this.key;
+    return { seed, chance, trial, age: age + this.generation };
   }
 
   clone(): World {
@@ -113,12 +114,14 @@ export class World {
 
   private play(
     generations: readonly number[],
-    hooks: Pick<Trial, "measure" | "settled" | "givenUp">,
+    { measure, settled, givenUp }: Pick<Trial, "measure" | "settled" | "givenUp">,
   ): void {
     const { space, cells, keyFromNow: key, onSteps } = this;
-    const goal = { generations, settle: hooks.settled !== undefined, onSteps };
-    const expected = { trials: 1, generations: lastOf(goal) };
-    const waiting = [{ key, start: () => cells, ...hooks }];
-    playTrials({ ...goal, space, expected, kernels: WASM_KERNELS }, () => waiting.pop());
+    const settle = settled !== undefined;
+    const expected = { trials: 1, generations: lastOf({ generations }) };
+    // Spreading objects into these would take longer than a step of a small grid.
+    const job = { generations, settle, onSteps, space, expected, kernels: WASM_KERNELS };
+    const waiting: Trial[] = [{ key, start: () => cells, measure, settled, givenUp }];
+    playTrials(job, () => waiting.pop());
   }
 }

@@ -58,7 +58,7 @@ class Scheduler {
     const compareEvery = COMPARE_EVERY[board.lanes === 1 && !goal.settle ? "alone" : "usually"];
     this.clock = new TimingWheel(board.lanes, now, compareEvery);
 
-    this.occupants = Array.from({ length: board.lanes }, noMore);
+    this.occupants = Array<undefined>(board.lanes).fill(undefined);
     this.watchedBy = new Int32Array(board.lanes);
   }
 
