@@ -1,6 +1,7 @@
 // Holds a table of survivors against chance to the same experiment, run here.
 import { AXIS, BOARD_AXES, groupAlong } from "../axes/axes.js";
 import type { Point } from "../axes/axes.js";
+import { isBounded } from "../cells/surface.js";
 import { evenlyChosen } from "../charts/levels.js";
 import { InputError, formatCount } from "../input/input-error.js";
 import { hasOneCourse } from "../measures/mean.js";
@@ -32,6 +33,8 @@ const TRIALS = { least: 64, usual: 400, most: 2000 };
 const MOST_POINTS = 2000;
 /** A mistake that fits so well is the answer, and rarer ones are not tried. */
 const FITS_WELL = 0.05;
+/** Under a rule that empties nearly every grid, a rare trial may still leave so many cells. */
+const RARELY_LEFT = 100;
 
 /** One point of the table, with all that it takes to run it. */
 export interface Entry extends ClaimedMean {
@@ -166,13 +169,29 @@ export function survivorsOf(
   return [...found.values()];
 }
 
+/** The most that a rare trial might leave. A seed may grow as far as soups of other chances do. */
+function reachOf(entry: Entry, seen: readonly number[], mistake?: Mistake["make"]): number {
+  const { point } = entry;
+  const others = [0.1, 0.3, 0.5, 0.7, 0.9].map((chance) => ({
+    ...entry,
+    point: { ...point, chance },
+  }));
+  const left = survivorsOf(others, mistake ?? ((program) => program), 6).flat();
+  // Only the right program has the benefit of the doubt: a mistake is not named for what it never showed.
+  const reach = Math.max(2 * Math.max(...left, ...seen), mistake ? 0 : RARELY_LEFT);
+  return isBounded(point) ? Math.min(reach, point.rows * point.cols) : reach;
+}
+
+/** `ours` are the trials of the right program, unless a mistake is given. */
 export function agreementOf(
   entries: readonly Entry[],
   ours: readonly (readonly number[])[],
+  mistake?: Mistake["make"],
 ): { p: number; scores: number[] } {
   const random = seededRandom(SEED);
   const scores = entries.map((entry, at) => {
-    if (ours[at].length > 1) return scoreOf(entry, ours[at], random);
+    if (ours[at].length > 1)
+      return scoreOf(entry, ours[at], random, () => reachOf(entry, ours[at], mistake));
     // An empty or a full grid has one outcome, which is right or wrong.
     if (ours[at][0] < entry.least) return Infinity;
     return ours[at][0] > entry.most ? -Infinity : 0;
@@ -201,7 +220,7 @@ function chanceWith({ make, name }: Mistake, entries: readonly Entry[]): number 
   let p = 0;
   for (let count = 1; theirs.length < affordable.length; count *= 3) {
     theirs.push(...survivorsOf(affordable.slice(theirs.length, count), makeEach, trials));
-    p = agreementOf(affordable.slice(0, count), theirs).p;
+    p = agreementOf(affordable.slice(0, count), theirs, makeEach).p;
     if (p < WRONG_BELOW) break;
   }
   return p;

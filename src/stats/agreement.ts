@@ -36,11 +36,15 @@ export function meansLike(
   return Array.from({ length: DRAWS }, () => mean + errorOf(trials) - errorOf(values.length));
 }
 
-/** How far a claim lies from some trials, as the quantile of a normal distribution that is as rare. */
+/**
+ * How far a claim lies from some trials, as the quantile of a normal distribution that is as rare. `reach` gives
+ * the most that a trial unlike any of these might leave.
+ */
 export function scoreOf(
   { least, most, trials }: ClaimedMean,
   values: readonly number[],
   random: () => number,
+  reach: () => number,
 ): number {
   const mean = sumOf(values) / values.length;
   const commonest = values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -48,10 +52,14 @@ export function scoreOf(
   const draws = meansLike(values, trials, random);
   const shareOf = (test: (draw: number) => boolean): number =>
     (draws.filter(test).length + 0.5) / (DRAWS + 1);
-  const unseen = isSparse ? trials / (trials + values.length) : 0;
+  // The chance that enough of the claim's trials lie beyond all of ours to make up a gap, each by a step at most.
+  const unseen = (gap: number, step: () => number): number =>
+    isSparse && gap > 0
+      ? (trials / (trials + values.length)) ** Math.ceil((trials * gap) / step())
+      : 0;
   const [above, below] = [
-    shareOf((draw) => draw >= least) + unseen,
-    shareOf((draw) => draw <= most) + (commonest > 0 ? unseen : 0),
+    shareOf((draw) => draw >= least) + unseen(least - mean, reach),
+    shareOf((draw) => draw <= most) + unseen(mean - most, () => commonest),
   ];
   const rarity = Math.min(0.5, above, below);
   // Beyond all the draws their ranks say no more, but the distance still does.

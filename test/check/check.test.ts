@@ -176,6 +176,26 @@ describe("a table", () => {
     });
   });
 
+  const evenly = (mean, chances) => `p,avg\n${chances.map((p) => `${p},${mean}\n`).join("")}`;
+  it.each([
+    [25.5, [0.2, 0.3, 0.4, 0.5], 50],
+    [2.5, [0.2, 0.3, 0.4, 0.5], 50],
+    [5000, [0.01, 0.02], 10],
+    [800, [0.95, 0.97, 0.99], 32],
+  ])("of %d at %j is not put down to rare trials", async (mean, chances, size) => {
+    const verdict = await check(evenly(mean, chances), { size, trials: 20, generations: 100 });
+    expect(verdict.agrees).toBe(false);
+    expect(verdict.text).not.toContain("B3/S instead");
+  });
+
+  it.each([
+    ["B3/S23", 60],
+    ["B3/S012345678", 900],
+  ])("may hold a rare trial of %s that leaves %d cells", async (rule, left) => {
+    const options = { rule, size: 40, trials: 20, generations: 200 };
+    expect((await check(evenly(left / 20, [0.00001]), options)).agrees).toBe(true);
+  });
+
   const read = (text) =>
     rowsOfTable(readChanceTable(bytesInMemory(new TextEncoder().encode(text))));
   it.each([
