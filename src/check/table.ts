@@ -3,7 +3,7 @@ import { AXIS, BOARD_AXES, groupAlong } from "../axes/axes.js";
 import type { Point } from "../axes/axes.js";
 import { isBounded } from "../cells/surface.js";
 import { evenlyChosen } from "../charts/levels.js";
-import { InputError, formatCount } from "../input/input-error.js";
+import { InputError, OptionError, formatCount } from "../input/input-error.js";
 import { hasOneCourse } from "../measures/mean.js";
 import { LIFE, formatRule, parseRule } from "../rules/rule.js";
 import { checkSpace, sizeUnder } from "../rules/space.js";
@@ -115,19 +115,27 @@ export function entriesOf({ points, isDensity, isMean, unit }: ChanceTable, give
       "how many trials each average is of (add --trials, such as --trials 20)",
   ].filter((each) => each !== false);
   if (lacking.length > 0) throw new InputError(`the table does not say ${lacking.join(", or ")}.`);
-  const rule = formatRule(given.rule ?? LIFE);
+  const flags = {
+    rule: formatRule(given.rule ?? LIFE),
+    boundary: given.boundary ?? "dead",
+    ...given.size,
+    generations: given.generations ?? USUAL_GENERATIONS,
+  };
+  const refuse = (option: keyof Given, said: string | number): never => {
+    throw new OptionError(option, `the table says ${said}. Leave it out, or correct the table.`);
+  };
   return points.map(({ point: own, trials, values }) => {
-    const filled = {
-      rule,
-      boundary: given.boundary ?? "dead",
-      ...given.size,
-      generations: given.generations ?? USUAL_GENERATIONS,
-      ...own,
-    } as Point;
-    const point = {
-      ...filled,
-      ...sizeUnder(parseRule(filled.rule), { rows: filled.rows, cols: filled.cols }),
-    };
+    const [point, asked] = [{ ...flags, ...own } as Point, { ...own, ...flags } as Point].map(
+      (each) => ({
+        ...each,
+        ...sizeUnder(parseRule(own.rule ?? flags.rule), { rows: each.rows, cols: each.cols }),
+      }),
+    );
+    for (const name of ["rule", "boundary", "size", "generations"] as const) {
+      const said = AXIS[name].spell(point);
+      if (given[name] !== undefined && said !== AXIS[name].spell(asked)) refuse(name, said);
+    }
+    if (trials && given.trials && trials !== given.trials) refuse("trials", trials);
     checkSpace(spaceOf(point));
     const scale = isDensity ? point.rows * point.cols : 1;
     const mean = (scale * values.reduce((sum, value) => sum + value)) / values.length;

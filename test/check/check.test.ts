@@ -176,6 +176,15 @@ describe("a table", () => {
     });
   });
 
+  it("refuses a flag that contradicts a column, and takes one that repeats it", async () => {
+    const table = "rule,boundary,size,generations,trials,p,avg\nhighlife,wrap,8,0,5,0.5,32\n";
+    const same = { rule: "b36/s23", boundary: "torus", size: "8x8", generations: 0, trials: 5 };
+    expect((await check(table, same)).agrees).toBe(true);
+    const other = { rule: "life", boundary: "dead", size: "8x9", generations: 1, trials: 6 };
+    for (const [name, value] of Object.entries(other))
+      await expect(check(table, { [name]: value })).rejects.toThrow(`${name}: the table says`);
+  });
+
   const evenly = (mean, chances) => `p,avg\n${chances.map((p) => `${p},${mean}\n`).join("")}`;
   it.each([
     [25.5, [0.2, 0.3, 0.4, 0.5], 50],
