@@ -54,12 +54,12 @@ export function scoreOf(
     (draws.filter(test).length + 0.5) / (DRAWS + 1);
   // The chance that enough of the claim's trials lie beyond all of ours to make up a gap, each by a step at most.
   const unseen = (gap: number, step: () => number): number =>
-    isSparse && gap > 0
-      ? (trials / (trials + values.length)) ** Math.ceil((trials * gap) / step())
+    isSparse
+      ? (trials / (trials + values.length)) ** (gap > 0 ? Math.ceil((trials * gap) / step()) : 1)
       : 0;
   const [above, below] = [
     shareOf((draw) => draw >= least) + unseen(least - mean, reach),
-    shareOf((draw) => draw <= most) + unseen(mean - most, () => commonest),
+    shareOf((draw) => draw <= most) + (commonest > 0 ? unseen(mean - most, () => commonest) : 0),
   ];
   const rarity = Math.min(0.5, above, below);
   // Beyond all the draws their ranks say no more, but the distance still does.
