@@ -48,10 +48,8 @@ export function withDifferences(
     known.filter((row) => row.sweep !== base && bases.has(keyAlong(AXES, row))),
   );
   if (!quantity || matched.size === 0) {
-    return {
-      rows,
-      options: { ...options, note: quantity && `No other sweep has a point that ${base} has.` },
-    };
+    const note = quantity && `No other sweep has a point to compare with ${base}.`;
+    return { rows, options: { ...options, y, note } };
   }
   const withDifference = (row: Row): Row => {
     if (row.sweep === base) return withFigure(row, { value: 0, low: 0, high: 0 });

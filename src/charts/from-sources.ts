@@ -1,7 +1,7 @@
 // The chart that `lifesweep chart` draws of one or more sweeps or tables.
 import type { TopLevelSpec } from "vega-lite";
 import type { Point } from "../axes/axes.js";
-import { InputError, formatCount } from "../input/input-error.js";
+import { InputError, formatCount, prefixErrors } from "../input/input-error.js";
 import { isAnyColumn } from "../measures/any-column.js";
 import { BUILT_IN } from "../measures/built-in.js";
 import { findStatistic } from "../measures/find-statistic.js";
@@ -27,6 +27,7 @@ import { ruleMap } from "./rule-map.js";
 import { ruleRanking } from "./rule-ranking.js";
 import { selected } from "./selection.js";
 import { spreadChart } from "./spread-chart.js";
+import { statisticHeld } from "./statistics.js";
 import { survivalChart } from "./survival-chart.js";
 import { sweepChart } from "./sweep-chart.js";
 import type { ChartOptions } from "./sweep-chart.js";
@@ -168,6 +169,9 @@ async function chartOfMeasures(
   };
   let [rows] = parts;
   if (all.length > 1) {
+    // Once they are joined, what a sweep never measured looks like what it could not find.
+    for (const { source, rows, column } of all)
+      if (y && !column) prefixErrors(source.name, () => statisticHeld(y, rows!));
     const joint = compare(
       await Promise.all(all.map(({ source }, at) => comparedOf(source, parts[at]))),
     );

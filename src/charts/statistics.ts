@@ -86,18 +86,25 @@ function remedyFor({ column }: Statistic, rows: readonly Row[]): string | false 
     : "Sweep with more generations, if this rule settles at all.";
 }
 
+/** Refuses a statistic that was not measured. */
+export function statisticHeld(
+  typed: string,
+  rows: readonly Row[],
+): ReturnType<typeof statisticAmong> {
+  const found = statisticAmong(typed, measuresIn(rows));
+  if (found.statistic.column in rows[0]) return found;
+  throw new InputError(`these results have no column ${found.statistic.column}.`);
+}
+
 /** Refuses a statistic that no row has a value for. */
 export function statisticToDraw(typed: string | Statistic, rows: readonly Row[]): Statistic {
   if (typeof typed !== "string") {
     if (rows.some((row) => figureOf(row, typed.column) !== null)) return typed;
     throw new InputError(`no point has a value for ${quoted(typed.label)}.`);
   }
-  const { measure, statistic } = statisticAmong(typed, measuresIn(rows));
+  const { measure, statistic } = statisticHeld(typed, rows);
   const drawable = statisticsIn(rows).map(({ name }) => name);
   if (drawable.includes(statistic.name)) return statistic;
-  if (!(statistic.column in rows[0])) {
-    throw new InputError(`these results have no column ${statistic.column}.`);
-  }
   const instead = measure.statistics.find(({ name }) => drawable.includes(name));
   const reason = sentences(
     `no point has a value for ${statistic.name}, because ${gapIn(rows, statistic)}.`,

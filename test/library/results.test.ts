@@ -129,6 +129,20 @@ describe("several sweeps", () => {
     expect((await chart([dead, torus], { kind: "histogram" })).svg).toContain("b (torus)");
   });
 
+  it("are not drawn by a measure that one of them lacks", async () => {
+    const plain = await run({ name: "a" });
+    const more = await run({ name: "b", chances: [0.3, 0.5], measure: "activity" });
+    for (const both of [
+      [plain, more],
+      [more, plain],
+    ]) {
+      await expect(chart(both, { y: "activity" })).rejects.toThrow(
+        "a: these results hold no activity",
+      );
+      expect((await chart(both)).svg).not.toContain("Left out");
+    }
+  });
+
   it("are drawn with a table, and without points in common", async () => {
     const ours = await run({ name: "a" });
     const mine = [
