@@ -103,26 +103,38 @@ const MOST_SUMMED = 100;
 export const tail = (endOfBin: (x: number) => number, isWhole: boolean): Model => ({
   leastPoints: 3,
   solve(xs, ys) {
-    const weightOf = (from: number, exponent: number): number => {
-      let [x, sum] = [from, 0];
-      for (; isWhole && x < Math.min(endOfBin(from), MOST_SUMMED); x++)
-        sum += (x / xs[0]) ** -exponent;
-      const [low, high] = [x, endOfBin(from)].map((end) => (end - (isWhole ? 0.5 : 0)) / xs[0]);
+    // The search runs for every draw, so all that does not depend on the exponent is found before it.
+    const logOf = (x: number): number => Math.log(x / xs[0]);
+    const half = isWhole ? 0.5 : 0;
+    const bins = xs.map((from) => {
+      const summed: number[] = [];
+      let x = from;
+      while (isWhole && x < Math.min(endOfBin(from), MOST_SUMMED)) summed.push(logOf(x++));
+      return { summed, low: logOf(x - half), high: logOf(endOfBin(from) - half) };
+    });
+    const weightOf = (at: number, exponent: number): number => {
+      const { summed, low, high } = bins[at];
       const power = 1 - exponent || 1e-9;
-      return sum + (xs[0] * (high ** power - low ** power)) / power;
+      let sum = (xs[0] * (Math.exp(power * high) - Math.exp(power * low))) / power;
+      for (const log of summed) sum += Math.exp(-exponent * log);
+      return sum;
     };
-    const sharesWith = (exponent: number): number[] => {
-      const weights = xs.map((x) => weightOf(x, exponent));
-      const scale = sumOf(ys) / sumOf(weights);
-      return weights.map((weight) => scale * weight);
+    const total = sumOf(ys);
+    const cost = (exponent: number): number => {
+      let weights = 0;
+      let logs = 0;
+      for (let at = 0; at < bins.length; at++) {
+        const weight = weightOf(at, exponent);
+        weights += weight;
+        if (ys[at] !== 0) logs += ys[at] * Math.log(weight);
+      }
+      return total * Math.log(weights) - logs;
     };
-    const value = lowestBetween(
-      (exponent) => -sumOf(sharesWith(exponent).map((share, at) => ys[at] * Math.log(share))),
-      -3,
-      12,
-    );
-    return sumOf(ys) > 0 && value > -2.99 && value < 11.99
-      ? { value, others: {}, predicted: sharesWith(value) }
+    const value = lowestBetween(cost, -3, 12);
+    const weights = bins.map((_, at) => weightOf(at, value));
+    const scale = total / sumOf(weights);
+    return total > 0 && value > -2.99 && value < 11.99
+      ? { value, others: {}, predicted: weights.map((weight) => scale * weight) }
       : undefined;
   },
 });
