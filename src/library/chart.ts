@@ -1,4 +1,3 @@
-import { chartOfSources } from "../charts/from-sources.js";
 import { CHART_ORDER } from "../charts/levels.js";
 import { parseChartRequest } from "../charts/request.js";
 import type { ChartChoices } from "../charts/request.js";
@@ -69,6 +68,8 @@ export async function chart(
   checkShape(CHART_FIELDS, options);
   const request = parseChartRequest(options);
   const file = outputFile(options);
+  // This loads Vega, which a program that draws nothing should not wait for.
+  const { chartOfSources } = await import("../charts/from-sources.js");
   const { spec, points, warnings } = await chartOfSources(openSources(results, options), request);
   return { ...(await draw(spec, file, request.print.width)), points, warnings };
 }

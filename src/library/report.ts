@@ -1,11 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { InputError, inOption, quoted } from "../input/input-error.js";
-import { comparisonOf } from "../report/comparison.js";
 import type { Finding } from "../report/findings/finding.js";
-import { htmlOf } from "../report/html.js";
-import { markdownOf } from "../report/markdown.js";
-import { editedWarning } from "../report/sections/opening.js";
-import { reportOf } from "../report/sections/sections.js";
 import { checkWritable, saveFile } from "../store/disk/save-file.js";
 import type { Replacing } from "../store/disk/save-file.js";
 import { sealed } from "../store/disk/seal.js";
@@ -51,6 +46,12 @@ export async function report(
   checkShape(REPORT_FIELDS, options);
   const { output } = options;
   if (output !== undefined) inOption("output", () => checkOutput(output, options));
+  // These load Vega, which a program that writes no report should not wait for.
+  const { comparisonOf } = await import("../report/comparison.js");
+  const { htmlOf } = await import("../report/html.js");
+  const { markdownOf } = await import("../report/markdown.js");
+  const { editedWarning } = await import("../report/sections/opening.js");
+  const { reportOf } = await import("../report/sections/sections.js");
   const sources = openSources(results, options);
   const writeUp = byWriteUpKey((key) => options[key]?.toString());
   const { passages, findings, edited } = await (sources.length > 1

@@ -28,6 +28,17 @@ test("a sweep runs from stored bytecode, and loads Vega only for a chart", () =>
   expect(run(`${LINE} --no-chart`)).toEqual(["command true", "worker true"]);
 });
 
+test("importing the library loads no Vega", () => {
+  const program = `
+    const session = new (require("node:inspector").Session)();
+    session.connect();
+    session.on("Debugger.scriptParsed", ({ params }) => console.log(params.url));
+    import("lifesweep").then(() => session.post("Debugger.enable"));`;
+  const { stdout } = spawnSync(process.execPath, ["-e", program], { cwd: ROOT, encoding: "utf8" });
+  expect(stdout).toContain("dist/index.js");
+  expect(stdout).not.toContain("node_modules/vega");
+});
+
 test("bytecode that is missing or cut short is done without", () => {
   const [copy, folder] = [scratch(), scratch()];
   const filter = (path) => !/command-.*bytecode$/.test(path);
