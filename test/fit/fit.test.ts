@@ -128,30 +128,34 @@ describe("a search", () => {
     expect(trials).toBeLessThan(0.2 * 2 * 51 * 2000);
   });
 
-  it("extends, shards and merges to the same bytes, and is written up", async () => {
-    const [whole, extended, merged] = [scratch(), scratch(), scratch()];
-    lifesweep(`${SEARCH} --precision 0.01`, whole);
-    lifesweep(`${SEARCH} --precision 0.03`, extended);
-    const { computedTrials, trials } = JSON.parse(
-      lifesweep(`${SEARCH} --precision 0.01`, extended).stdout,
-    );
-    expect(computedTrials).toBeLessThan(trials);
-    for (const shard of ["1/3", "2/3", "3/3"])
-      lifesweep(`${SEARCH} --precision 0.01 --shard ${shard}`, merged);
-    expect(lifesweep("merge f", merged).stdout).toContain(
-      "The chance at which extinct crosses 0.5",
-    );
-    expect([extended, merged].map(trialsIn)).toEqual([whole, whole].map(trialsIn));
-    expect(existsSync(join(merged, "charts/f.svg"))).toBe(true);
-    expect((await report("f", { out: whole })).html).toContain(
-      "Half the trials died out at chance",
-    );
-    const { spec, found } = await readSweep("f", { out: whole });
-    expect((await sweep({ ...spec, save: false })).found).toEqual(found);
-    expect(lifesweep(SEARCH.replace("extinct=0.5", "extinct=0.6"), whole).stderr).toContain(
-      "added would be dropped",
-    );
-  });
+  it(
+    "extends, shards and merges to the same bytes, and is written up",
+    { tags: "long" },
+    async () => {
+      const [whole, extended, merged] = [scratch(), scratch(), scratch()];
+      lifesweep(`${SEARCH} --precision 0.01`, whole);
+      lifesweep(`${SEARCH} --precision 0.03`, extended);
+      const { computedTrials, trials } = JSON.parse(
+        lifesweep(`${SEARCH} --precision 0.01`, extended).stdout,
+      );
+      expect(computedTrials).toBeLessThan(trials);
+      for (const shard of ["1/3", "2/3", "3/3"])
+        lifesweep(`${SEARCH} --precision 0.01 --shard ${shard}`, merged);
+      expect(lifesweep("merge f", merged).stdout).toContain(
+        "The chance at which extinct crosses 0.5",
+      );
+      expect([extended, merged].map(trialsIn)).toEqual([whole, whole].map(trialsIn));
+      expect(existsSync(join(merged, "charts/f.svg"))).toBe(true);
+      expect((await report("f", { out: whole })).html).toContain(
+        "Half the trials died out at chance",
+      );
+      const { spec, found } = await readSweep("f", { out: whole });
+      expect((await sweep({ ...spec, save: false })).found).toEqual(found);
+      expect(lifesweep(SEARCH.replace("extinct=0.5", "extinct=0.6"), whole).stderr).toContain(
+        "added would be dropped",
+      );
+    },
+  );
 
   it("goes along the one axis that is swept", async () => {
     const common = { generations: 200, boundaries: "torus", save: false };

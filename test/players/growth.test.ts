@@ -72,11 +72,15 @@ test("no thin, dense or ordinary soup that settles is given up, under any limit"
   expect(settled).toBeGreaterThan(30);
 });
 
-test("a soup that fills the plane is given up at the same generation under any limit", () => {
-  const world = soupWorld(onPlane("B1/S012345678", 4, 4, 0.5), 1, 1);
-  const [near, far] = [1e9, 1e12].map((limit) => world.lookAhead(limit));
-  expect([near.isGivenUp, far]).toEqual([true, near]);
-});
+test(
+  "a soup that fills the plane is given up at the same generation under any limit",
+  { tags: "long" },
+  () => {
+    const world = soupWorld(onPlane("B1/S012345678", 4, 4, 0.5), 1, 1);
+    const [near, far] = [1e9, 1e12].map((limit) => world.lookAhead(limit));
+    expect([near.isGivenUp, far]).toEqual([true, near]);
+  },
+);
 
 test("a world that meets a limit in a long run is left as it was", () => {
   const cells = new TreeCells();

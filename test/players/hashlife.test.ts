@@ -150,16 +150,20 @@ describe("the far future", () => {
     expect(() => life.getPopulation()).toThrow("exact only up to");
   });
 
-  test("a soup that replicates has its survivors, and has not settled", async () => {
-    const options = { rules: "replicator", sizes: 4, chances: 1, trials: 1, boundaries: "plane" };
-    const { summary } = await sweep({
-      ...options,
-      generations: 2 ** 30,
-      settle: true,
-      save: false,
-    });
-    expect(summary).toMatchObject([{ mean_survivors: 8 * 16, settled_fraction: 0 }]);
-  });
+  test(
+    "a soup that replicates has its survivors, and has not settled",
+    { tags: "long" },
+    async () => {
+      const options = { rules: "replicator", sizes: 4, chances: 1, trials: 1, boundaries: "plane" };
+      const { summary } = await sweep({
+        ...options,
+        generations: 2 ** 30,
+        settle: true,
+        save: false,
+      });
+      expect(summary).toMatchObject([{ mean_survivors: 8 * 16, settled_fraction: 0 }]);
+    },
+  );
 
   test.each([false, true])("a sweep follows steady growth, with settle %s", async (settle) => {
     const { summary, trialRows, censusRows } = await sweep({

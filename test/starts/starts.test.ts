@@ -108,15 +108,19 @@ test("a sweep, run and Landscape all give the same trial", () => {
   expect(lifesweep("report s --output s.md", folder)).toMatchObject({ status: 0, stderr: "" });
 });
 
-test("such a sweep extends and merges to the same bytes, also from one without those axes", () => {
-  const whole = freshOutputs(`${LINE} --trials 4`);
-  const [extended, merged] = [scratch(), scratch()];
-  succeed(`${LINE.replace(START, "--boundaries klein")} --trials 3`, extended);
-  expect(succeed(`${LINE} --trials 4`, extended).computedTrials).toBe(64 - 3);
-  for (const shard of ["1/2", "2/2"]) succeed(`${LINE} --trials 4 --shard ${shard}`, merged);
-  succeed("merge s", merged);
-  expect([outputs(extended), outputs(merged)]).toEqual([whole, whole]);
-});
+test(
+  "such a sweep extends and merges to the same bytes, also from one without those axes",
+  { tags: "long" },
+  () => {
+    const whole = freshOutputs(`${LINE} --trials 4`);
+    const [extended, merged] = [scratch(), scratch()];
+    succeed(`${LINE.replace(START, "--boundaries klein")} --trials 3`, extended);
+    expect(succeed(`${LINE} --trials 4`, extended).computedTrials).toBe(64 - 3);
+    for (const shard of ["1/2", "2/2"]) succeed(`${LINE} --trials 4 --shard ${shard}`, merged);
+    succeed("merge s", merged);
+    expect([outputs(extended), outputs(merged)]).toEqual([whole, whole]);
+  },
+);
 
 test("a pattern has no soup unless asked, and its manifest keeps its cells", () => {
   const folder = scratch();

@@ -12,6 +12,7 @@ const SWEEP = `sweep --name s --rules ${RULES} --sizes 24 --boundaries torus --c
 
 test.each(["comma", "semicolon"])(
   "they are extended, merged, read and replayed: %s",
+  { tags: "long" },
   async (style) => {
     const [whole, pieces] = [scratch(), scratch()];
     const line = `${SWEEP} --csv-style ${style}`;

@@ -75,21 +75,25 @@ test("any row replays, from the same soup whatever the updates", () => {
   );
 });
 
-test("a sweep that is extended, or split and merged, ends with the bytes of a fresh one", () => {
-  const start = "sweep --name s --no-chart --sizes 12 --chances 0.4 --boundaries plane,torus";
-  const base = `${start} --generations 300 --settle --census --measure activity`;
-  const whole = `${base} --synchrony 0.95,1 --trials 9`;
-  const [extended, split] = [scratch(), scratch()];
-  succeed(`${base} --trials 4`, extended);
-  expect(succeed(whole, extended).computedTrials).toBe(36 - 8);
-  for (const shard of [1, 2]) succeed(`${whole} --shard ${shard}/2`, split);
-  succeed("merge s --no-chart", split);
-  expect([outputs(extended), outputs(split)]).toEqual([freshOutputs(whole), freshOutputs(whole)]);
+test(
+  "a sweep that is extended, or split and merged, ends with the bytes of a fresh one",
+  { tags: "long" },
+  () => {
+    const start = "sweep --name s --no-chart --sizes 12 --chances 0.4 --boundaries plane,torus";
+    const base = `${start} --generations 300 --settle --census --measure activity`;
+    const whole = `${base} --synchrony 0.95,1 --trials 9`;
+    const [extended, split] = [scratch(), scratch()];
+    succeed(`${base} --trials 4`, extended);
+    expect(succeed(whole, extended).computedTrials).toBe(36 - 8);
+    for (const shard of [1, 2]) succeed(`${whole} --shard ${shard}/2`, split);
+    succeed("merge s --no-chart", split);
+    expect([outputs(extended), outputs(split)]).toEqual([freshOutputs(whole), freshOutputs(whole)]);
 
-  const random = resultRows(split, "s-trials.csv").filter((row) => row.synchrony === "0.95");
-  const kinds = random.map((row) => [row.period, row.activity === "0"].join());
-  expect(new Set(kinds)).toEqual(new Set(["1,true", ",false"]));
-});
+    const random = resultRows(split, "s-trials.csv").filter((row) => row.synchrony === "0.95");
+    const kinds = random.map((row) => [row.period, row.activity === "0"].join());
+    expect(new Set(kinds)).toEqual(new Set(["1,true", ",false"]));
+  },
+);
 
 test("an empty grid is no certainty under noise", () => {
   const { summary } = succeed(

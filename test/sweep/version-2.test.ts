@@ -62,7 +62,7 @@ test("a soup that it gave up is played again", () => {
   });
 });
 
-test("a value of a soup that is now given up is replaced only by force", () => {
+test("a value of a soup that is now given up is replaced only by force", { tags: "long" }, () => {
   const folder = released();
   const line =
     "sweep --name seeds --sizes 8 --chances 0.35 --boundaries plane --rules seeds --generations 4000 --trials 1 --measure activity --no-chart";

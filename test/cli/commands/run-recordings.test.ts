@@ -33,7 +33,7 @@ it.each(["--boundary plane --every 7", "--noise 0.01", "--settle --every 300"])(
   },
 );
 
-it("says what GIF it wrote, and how to make a large one smaller", () => {
+it("says what GIF it wrote, and how to make a large one smaller", { tags: "long" }, () => {
   const folder = scratch();
   const gif = (flags) =>
     lifesweep(
