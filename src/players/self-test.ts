@@ -1,3 +1,4 @@
+import { BitGrid } from "../cells/bit-grid.js";
 import type { Cells } from "../cells/cells.js";
 import { SparseCells } from "../cells/sparse-cells.js";
 import { isBounded } from "../cells/surface.js";
@@ -18,6 +19,8 @@ const MIXED_RULES: readonly CountRule[] = [
 const CHANCES = [0.35, 0.04];
 /** A trial is handed over only if it has a hundred generations to go. */
 const GENERATIONS = [0, 11, 140];
+/** Any large odd number will do. */
+const SCRAMBLE = 0x2c1b3c6d;
 /** Any soup on the plane may move to tiles, whose kernel is the same for every size. */
 const SOUP_IN_TILES = { rows: 40, cols: 40 };
 
@@ -57,8 +60,11 @@ export function selfTest(
   return seen;
 }
 
-/** Layouts list the same cells in different orders, so this is a sum. */
 function checksumOf(cells: Cells): number {
+  // Run by run, a large grid would take so long that a short sweep never got its kernels.
+  if (cells instanceof BitGrid)
+    return cells.words.reduce((sum, word) => Math.imul(sum ^ (sum >>> 15) ^ word, SCRAMBLE), 0);
+  // Layouts list the plane's cells in different orders, so this is a sum.
   let sum = 0;
   cells.forEachRun(
     (row, left, run) => (sum = (sum + mixWord(run ^ mixWord(row ^ mixWord(left)))) | 0),
