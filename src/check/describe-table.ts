@@ -8,6 +8,7 @@ import { sweepChart } from "../charts/sweep-chart.js";
 import { counted, spanOfCounts } from "../input/input-error.js";
 import { meansLike } from "../stats/agreement.js";
 import { intervalAmong } from "../stats/resample.js";
+import { sumOf } from "../stats/tally.js";
 import { plain } from "../stats/wording.js";
 import type { Mistake } from "./mistakes.js";
 import { listOfMistakes } from "./verdict.js";
@@ -32,8 +33,7 @@ interface Judgement {
 
 const TWO_BOARDS = "two boards: lifesweep check BEFORE AFTER";
 
-const meanOf = (values: readonly number[]): number =>
-  values.reduce((sum, value) => sum + value) / values.length;
+const meanOf = (values: readonly number[]): number => sumOf(values) / values.length;
 
 export function sayVerdict(
   compared: readonly Compared[],

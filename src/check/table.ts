@@ -12,6 +12,7 @@ import { chanceOfScores, scoreOf } from "../stats/agreement.js";
 import type { ClaimedMean } from "../stats/agreement.js";
 import { highestBy } from "../stats/curve.js";
 import { seededRandom } from "../stats/resample.js";
+import { sumOf } from "../stats/tally.js";
 import type { ChanceTable } from "../store/read/chance-table.js";
 import { spaceOf } from "../trials/recipe.js";
 import { chartOfBoth, sayVerdict } from "./describe-table.js";
@@ -138,7 +139,7 @@ export function entriesOf({ points, isDensity, isMean, unit }: ChanceTable, give
     if (trials && given.trials && trials !== given.trials) refuse("trials", trials);
     checkSpace(spaceOf(point));
     const scale = isDensity ? point.rows * point.cols : 1;
-    const mean = (scale * values.reduce((sum, value) => sum + value)) / values.length;
+    const mean = (scale * sumOf(values)) / values.length;
     // Rows that repeat a chance are its single trials, unless they are averages themselves.
     const each = values.length > 1 && !isAveraged ? 1 : (trials ?? given.trials ?? 1);
     const slack = each > 1 || isDensity ? scale * unit : 0;
